@@ -39,6 +39,17 @@ const quickWidth = {
   },
 };
 
+/** The server gives the MCP SDK a validator of its own, so it need not load the default. @type {import('esbuild').Plugin} */
+const withoutValidator = {
+  name: 'without-validator',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /\/ajv-provider\.js$/ }, ({ path, importer }) =>
+      /server[\\/]index\.js$/.test(importer) ? { path, namespace: 'validator' } : undefined,
+    );
+    onLoad({ filter: /./, namespace: 'validator' }, () => ({ contents: 'export class AjvJsonSchemaValidator {}' }));
+  },
+};
+
 /** Returns the build's folder. */
 export async function build() {
   const paths = sourcePaths();
@@ -121,6 +132,7 @@ async function bundle(id, outdir) {
       outExtension: { '.js': '.cjs' },
       format: 'cjs',
       external: UNBUNDLED,
+      plugins: [withoutValidator],
       supported: { 'dynamic-import': false },
       define: { ...define, 'import.meta.url': 'bundleUrl' },
       banner: { js: '(function(require,bundleUrl,importModule,loadBundle){const module={};' },
@@ -138,7 +150,7 @@ async function bundle(id, outdir) {
       banner: { js: '(async function(require,bundleUrl){"use strict";const provided={};' },
       footer: { js: 'return provided})' },
     }),
-    // Worker threads, child processes and chat.
+    // Child processes and chat.
     esbuild.build({
       ...asModules,
       entryPoints: ['plugin/launch/modules/*.ts'],

@@ -1,7 +1,19 @@
 // Loads what the build made. A bundle keeps V8's compiled code beside it, which halves the cost of a short run.
-const { existsSync, readFileSync, renameSync, rmSync, writeFileSync } = require('node:fs');
+const {
+  accessSync,
+  constants,
+  existsSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} = require('node:fs');
+const { dirname } = require('node:path');
 const { pathToFileURL } = require('node:url');
 const { Script } = require('node:vm');
+
+const SHORTEST_INTERVAL_MS = 60_000;
 
 /**
  * The code is saved as the process ends, when it holds the functions that this `use` of the bundle really needed.
@@ -10,13 +22,33 @@ const { Script } = require('node:vm');
  */
 function loadBundle(file, use = 'main') {
   const cacheFile = `${file}.${use}.node${process.versions.node}`;
-  const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
+  const savedAt = statSync(cacheFile, { throwIfNoEntry: false })?.mtimeMs;
+  const cachedData = savedAt === undefined ? undefined : readFileSync(cacheFile);
   const url = pathToFileURL(file).href;
   const script = new Script(readFileSync(file, 'latin1'), { filename: url, cachedData });
-  if (!cachedData || script.cachedDataRejected) {
+  if ((savedAt === undefined || script.cachedDataRejected || isDueAgain(file, savedAt)) && isWritable(dirname(file))) {
     process.once('exit', () => replaceIfWritable(cacheFile, script.createCachedData()));
   }
   return script.runInThisContext()(require, url, importModule, loadBundle);
+}
+
+/**
+ * A first run needs few functions: a first status line has no plan to show. So later runs add theirs, at intervals that
+ * double from the time of the build.
+ * @param {string} file @param {number} savedAt
+ */
+function isDueAgain(file, savedAt) {
+  return Date.now() - savedAt > Math.max(SHORTEST_INTERVAL_MS, savedAt - statSync(file).mtimeMs);
+}
+
+/** @param {string} folder */
+function isWritable(folder) {
+  try {
+    accessSync(folder, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** A script that is compiled from saved code cannot call import() itself. @param {string} file */

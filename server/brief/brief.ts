@@ -11,7 +11,7 @@ import { fitting, lengthOf, titleLine } from './lines.ts';
 import { errorsIn, taskIn } from './own-words.ts';
 import { type Precedent, precedentLine, precedents } from './precedents.ts';
 import { gatePrompt, hasSubstance } from './prompt-gate.ts';
-import { markShown, showOnce, unshown, wasShown } from './shown.ts';
+import { markShown, showingTogether, showOnce, unshown, wasShown } from './shown.ts';
 
 export interface Task {
   text: string;
@@ -75,7 +75,7 @@ export function briefFor(context: Context, task: Task, budget: number): Promise<
 /** For a task that is about to get a card, which has the rest of a brief. The first call can then name the recipe. */
 export async function briefBeforeCard(context: Context, task: string): Promise<string> {
   if (!context.settings.auto) return '';
-  const offer = await recipeOffer(context, headAndTail(task, TASK_CHARACTERS), LATER.budget);
+  const offer = recipeOffer(context, await recipeTitles(context, headAndTail(task, TASK_CHARACTERS)), LATER.budget);
   return offer.length > 0 ? [LEADS_HEADING, ...offer].join('\n') : '';
 }
 
@@ -99,19 +99,22 @@ async function render(context: Context, task: Task, size: Size): Promise<string>
   const forLeads = { ...size, budget: room - lengthOf(reserved.map(titleLine)) };
   const leads = task.startsWork ? await leadLines(context, task.text, forLeads) : [];
   const listed = fitting(lessons, titleLine, Math.min(TITLES_BUDGET, room - lengthOf(leads)));
-  markShown(context, listed);
+  markShown(context, listed.slice(reserved.length));
 
   if (listed.length > 0) return [heading, ...listed.map(titleLine), ...leads].join('\n');
   return leads.length > 0 ? [LEADS_HEADING, ...leads].join('\n') : '';
 }
 
 async function leadLines(context: Context, task: string, { budget, precedents: most }: Size): Promise<string[]> {
-  const [commits, offered] = await Promise.all([precedentsFor(context, task), recipeOffer(context, task, budget)]);
+  const [commits, recipes] = await Promise.all([precedentsFor(context, task), recipeTitles(context, task)]);
   const best = precedents(context, task, commits).slice(0, most);
-  const unseen = best.filter((precedent) => !wasShown(context, idOf(precedent)));
-  const listed = fitting(unseen, doneBefore, budget - lengthOf(offered));
-  for (const precedent of listed) showOnce(context, idOf(precedent));
-  return [...listed.map(doneBefore), ...offered];
+  return showingTogether(context, () => {
+    const offered = recipeOffer(context, recipes, budget);
+    const unseen = best.filter((precedent) => !wasShown(context, idOf(precedent)));
+    const listed = fitting(unseen, doneBefore, budget - lengthOf(offered));
+    for (const precedent of listed) showOnce(context, idOf(precedent));
+    return [...listed.map(doneBefore), ...offered];
+  });
 }
 
 function doneBefore(precedent: Precedent): string {
@@ -122,10 +125,13 @@ function idOf(precedent: Precedent): string {
   return 'commit' in precedent ? precedent.commit : precedent.outcome;
 }
 
-/** One line with the recipes that were not yet offered, or none. */
-async function recipeOffer(context: Context, task: string, budget: number): Promise<string[]> {
+async function recipeTitles(context: Context, task: string): Promise<string[]> {
   const [{ packs }, stack] = await Promise.all([loadLibrary(context), stackOf(context)]);
-  const titles = recipesOffered(packs, { task, stack }).map(({ recipe }) => `"${oneLine(recipe.title, 120)}"`);
+  return recipesOffered(packs, { task, stack }).map(({ recipe }) => `"${oneLine(recipe.title, 120)}"`);
+}
+
+/** One line with the recipes that were not yet offered, or none. */
+function recipeOffer(context: Context, titles: string[], budget: number): string[] {
   const unseen = titles.filter((title) => !wasShown(context, title));
   const line = `Recipes that may fit, through advise_task: ${unseen.join(', ')}`;
   if (unseen.length === 0 || lengthOf([line]) > budget) return [];

@@ -13,15 +13,13 @@ import type { Dialect } from '../verdicts/types.ts';
 import { sessionState } from '../work/session-state.ts';
 import { isRecurring, listTraps, type Trap, trapLine } from '../work/traps.ts';
 import { fitting, lengthOf, titleLine } from './lines.ts';
-import { markShown, showOnce, unshown, wasShown } from './shown.ts';
+import { markShown, showingTogether, showOnce, unshown, wasShown } from './shown.ts';
 
 export const OPENING_BUDGET = 1500;
 const MOST_TRAPS = 5;
 const TRAPS_HEADING = 'forgent: errors that earlier sessions kept meeting on this machine:';
 const LEAST_ROOM_FOR_A_BRIEF = 400;
 const MOST_REMINDERS = 2;
-/** A lesson that names more files than this is about none of them in particular. */
-const MOST_FILES_NAMED = 3;
 
 /** Standing notes and traps, for a session or a subagent. */
 export async function openingContext(context: Context, budget = OPENING_BUDGET): Promise<string> {
@@ -43,10 +41,12 @@ export async function briefForBranch(context: Context, budget: number): Promise<
 
 /** `file` is given from the worktree's top. */
 export async function beforeEdit(context: Context, file: string): Promise<string> {
-  if (!context.settings.auto || !showOnce(context, `${context.project.root}/${file}`)) return '';
-  const about = await lessonsAbout(context, file);
-  const particular = about.filter(({ details }) => (details.about?.length ?? 0) <= MOST_FILES_NAMED);
-  const reminder = remind(context, particular, `about ${oneLine(file, 200)}`);
+  const key = `${context.project.root}/${file}`;
+  if (!context.settings.auto || wasShown(context, key)) return '';
+  const lessons = await lessonsAbout(context, file);
+  const reminder = showingTogether(context, () =>
+    showOnce(context, key) ? remind(context, lessons, `about ${oneLine(file, 200)}`) : [],
+  );
   return [...reminder, await briefForRepository(context)].filter(Boolean).join('\n');
 }
 

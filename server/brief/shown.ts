@@ -31,6 +31,11 @@ export function markShown(context: Context, lessons: Entry[]): void {
   markAll(context.sessionDb(), context.session, names);
 }
 
+/** All that `show` records costs one write. */
+export function showingTogether<Result>(context: Context, show: () => Result): Result {
+  return context.session === undefined ? show() : context.sessionDb().transaction(show);
+}
+
 /** Compaction takes the titles out of the conversation, so they may be shown again. */
 export function forgetShown(context: Context): void {
   const sql = 'DELETE FROM marks WHERE scope = ? AND instr(name, ?) = 1';

@@ -125,8 +125,17 @@ export function pathOf(entry: Entry): string {
   return entry.file ?? entry.folder + shortId(entry);
 }
 
+/** A brief asks for each title several times: to score it, to measure it and to print it. */
+const titles = new WeakMap<Entry, string>();
+
 /** One line that states the lesson: the writer's, or else the text's heading or first sentence. */
-export function titleOf({ content, details }: Entry): string {
+export function titleOf(entry: Entry): string {
+  const title = titles.get(entry) ?? statedTitle(entry);
+  titles.set(entry, title);
+  return title;
+}
+
+function statedTitle({ content, details }: Entry): string {
   if (details.title) return clipOutsideCode(oneLine(details.title), LONGEST_TITLE);
   return derivedTitle(content || (details.outcome?.task ?? ''));
 }

@@ -16,6 +16,7 @@ import {
   failuresOf,
   liveLessonsIn,
   newestIn,
+  newestTiedTo,
   QUICK_ROWS,
   type Source,
   shortlist,
@@ -37,6 +38,13 @@ interface Search {
   matches: Map<Source, Entry[]>;
 }
 
+/** How many lessons of each source are scored: its best matches, those tied to the task's files, and its newest. */
+interface Candidates {
+  matches: number;
+  tied: number;
+  newest: number;
+}
+
 interface Scored {
   entry: Entry;
   score: number;
@@ -45,9 +53,10 @@ interface Scored {
 
 const QUERY_CHARACTERS = 4000;
 const LESSON_CHARACTERS = 800;
-/** How many of each source's best matches, and of its newest lessons, are scored. */
-const FOR_LISTING = { matches: 50, newest: 20 };
-const FOR_QUOTING = { matches: 8, newest: 0 };
+const FOR_A_LONG_LIST: Candidates = { matches: 40, tied: 20, newest: 20 };
+const FOR_A_SHORT_LIST: Candidates = { matches: 20, tied: 8, newest: 10 };
+const FOR_QUOTING: Candidates = { matches: 8, tied: 20, newest: 0 };
+const LONGEST_SHORT_LIST = 15;
 const BM25_OPTIONS = { k1: 1.6, b: 0.5 };
 /** Added to the score for words, which is 1 for the best match. */
 const SHARED_FILE_BONUS = 0.3;
@@ -61,7 +70,10 @@ const QUOTED_CHARACTERS = 300;
 const LEAST_SHARE_OF_BEST = 0.4;
 
 const MOST_STANDING_NOTES = 50;
-const MOST_TIED_LESSONS = 20;
+const MOST_QUOTING_A_COMMAND = 20;
+const MOST_ABOUT_A_FILE = 6;
+/** A lesson that names more files than this is about none of them in particular. */
+const MOST_FILES_NAMED = 3;
 
 /** The likeliest first. There is no threshold: the reader chooses from the titles. */
 export async function rankLessons(
@@ -70,7 +82,7 @@ export async function rankLessons(
   limit: number,
 ): Promise<Entry[]> {
   const sources = [...ownLessons(context), await teamSource(context)];
-  return likeliest(searchFor(text, sources), sources, files, limit);
+  return likeliest(searchFor(text, sources, limit), sources, files, limit);
 }
 
 /**
@@ -85,23 +97,27 @@ export async function quoteAndRankLessons(
   const sources = [...ownLessons(context), await teamSource(context)];
   // Failures are searched apart, so that no run of newer successes pushes one out.
   const withFailures = [...sources, failuresOf(liveLessonsIn(context.db()))];
-  const search = searchFor(text, withFailures);
+  const search = searchFor(text, withFailures, most.ranked);
   return {
     quoted: quotable(search, withFailures, files, most.quoted),
     ranked: likeliest(search, sources, [...files, ...likelyFiles], most.ranked),
   };
 }
 
-/** Those tied to the file, beginning with the ones that are tied to the fewest others. */
+/** The newest that are about this file in particular, beginning with the ones that are tied to the fewest others. */
 export async function lessonsAbout(context: Context, file: string): Promise<Entry[]> {
-  const lessons = await tiedLessons(context, [fileKey(file)]);
+  const sources = await unaskedSources(context);
+  const particular = `json_array_length(details, '$.about') <= ${MOST_FILES_NAMED}`;
+  const lessons = sources.flatMap((source) => newestTiedTo(source, fileKey(file), particular, MOST_ABOUT_A_FILE));
   const tiedFiles = ({ details }: Entry): number => details.about?.length ?? 0;
-  return lessons.sort((a, b) => tiedFiles(a) - tiedFiles(b));
+  return withoutRepeats(lessons.sort((a, b) => tiedFiles(a) - tiedFiles(b) || newestFirst(a, b)));
 }
 
-/** Those that have one of the line's commands in backticks, or the start of one. */
-export function lessonsQuoting(context: Context, commandLine: string): Promise<Entry[]> {
-  return tiedLessons(context, commandKeys(commandLine));
+/** Those that have one of the line's commands in backticks, or the start of one. Newest first. */
+export async function lessonsQuoting(context: Context, commandLine: string): Promise<Entry[]> {
+  const keys = commandKeys(commandLine);
+  const lessons = (await unaskedSources(context)).flatMap((source) => bestTiedTo(source, keys, MOST_QUOTING_A_COMMAND));
+  return withoutRepeats(lessons.sort(newestFirst));
 }
 
 export async function standingNotes(context: Context): Promise<Entry[]> {
@@ -112,19 +128,19 @@ export async function standingNotes(context: Context): Promise<Entry[]> {
   ]);
 }
 
-/** Newest first. */
-async function tiedLessons(context: Context, keys: string[]): Promise<Entry[]> {
-  const sources = ownLessons(context);
-  if (context.settings.auto) sources.push(await recentTeamSource(context));
-  const lessons = sources.flatMap((source) => bestTiedTo(source, keys, MOST_TIED_LESSONS));
-  return withoutRepeats(lessons.sort(newestFirst));
+async function unaskedSources(context: Context): Promise<Source[]> {
+  return context.settings.auto ? [...ownLessons(context), await recentTeamSource(context)] : ownLessons(context);
 }
 
 function ownLessons({ db, userDb }: Context): Source[] {
   return [liveLessonsIn(db()), liveLessonsIn(userDb())];
 }
 
-function searchFor(text: string, sources: Source[]): Search {
+function candidatesFor(limit: number): Candidates {
+  return limit > LONGEST_SHORT_LIST ? FOR_A_LONG_LIST : FOR_A_SHORT_LIST;
+}
+
+function searchFor(text: string, sources: Source[], limit: number): Search {
   const task = headAndTail(text, QUERY_CHARACTERS);
   // A request's first sentence says what it is about, and the rest how.
   const query = termBag([
@@ -132,16 +148,18 @@ function searchFor(text: string, sources: Source[]): Search {
     [openingOf(task), 1],
   ]).counts;
   const { bySource, corpus } = shortlist(sources, [...query.keys()], {
-    entries: FOR_LISTING.matches,
+    entries: candidatesFor(limit).matches,
     rows: QUICK_ROWS,
   });
   return { task, query, corpus, matches: new Map(sources.map((source, index) => [source, bySource[index] ?? []])) };
 }
 
 function likeliest(search: Search, sources: Source[], files: string[], limit: number): Entry[] {
-  const ranked = scoreLessons(search, sources, files, FOR_LISTING).map(({ entry }) => entry);
+  const most = candidatesFor(limit);
+  const ranked = withoutRepeats(scoreLessons(search, sources, files, most).map(({ entry }) => entry));
+  if (ranked.length >= Math.min(limit, most.matches)) return ranked.slice(0, limit);
   // What shares no word with the task follows, newest first, so that a small memory is listed whole.
-  const others = ranked.length < limit ? sources.flatMap((source) => newestIn(source, limit)) : [];
+  const others = sources.flatMap((source) => newestIn(source, limit));
   return withoutRepeats(distinct([...ranked, ...others.sort(newestFirst)])).slice(0, limit);
 }
 
@@ -155,18 +173,18 @@ function quotable(search: Search, sources: Source[], files: string[], limit: num
 }
 
 /** Best first. */
-function scoreLessons(search: Search, sources: Source[], files: string[], most: typeof FOR_LISTING): Scored[] {
+function scoreLessons(search: Search, sources: Source[], files: string[], most: Candidates): Scored[] {
   const { task, query, corpus, matches } = search;
   const paths = new Set([...files, ...pathMentions(task)]);
   const entries = sources.flatMap((source) => matches.get(source)?.slice(0, most.matches) ?? []);
   for (const source of sources) {
-    entries.push(...bestTiedTo(source, Array.from(paths, fileKey), MOST_TIED_LESSONS));
+    entries.push(...bestTiedTo(source, Array.from(paths, fileKey), most.tied));
     if (most.newest > 0) entries.push(...newestIn(source, most.newest));
   }
   const lessons = distinct(entries);
   lessons.sort(newestFirst);
 
-  const bags = lessons.map((entry) => termBag(fieldsOf(entry, LESSON_CHARACTERS)));
+  const bags = lessons.map((entry) => termBag(fieldsOf(entry, LESSON_CHARACTERS), query));
   const wordScores = bm25(query, bags, { ...BM25_OPTIONS, corpus });
   const bestWordScore = Math.max(...wordScores) || 1;
   const dates = lessons.map(({ createdAt }) => createdAt);
@@ -182,7 +200,7 @@ function scoreLessons(search: Search, sources: Source[], files: string[], most: 
 
 /** A longer task shares more words by chance. A word that the lesson only has in passing counts half. */
 function sharesEnough(task: Map<string, number>, lesson: Entry): boolean {
-  const { counts } = termBag(fieldsOf(lesson, QUOTED_CHARACTERS));
+  const { counts } = termBag(fieldsOf(lesson, QUOTED_CHARACTERS), task);
   let shared = 0;
   for (const term of task.keys()) shared += Math.min((counts.get(term) ?? 0) / 2, 1);
   return shared > 0 && shared >= Math.sqrt(task.size) / 2;

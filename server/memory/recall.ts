@@ -46,13 +46,13 @@ export async function recall(context: Context, query: string, limit = 5, type?: 
 export function similarOutcomes(context: Context, text: string, limit = 3): Entry[] {
   const task = headAndTail(text, TASK_CHARACTERS);
   const outcomes = ofType(entriesIn(context.db()), 'outcome');
-  return bestOf(search([outcomes], task, subjectOf(task), { entries: 3 * limit, rows: QUICK_ROWS }), limit);
+  return bestOf(search([outcomes], task, subjectOf(task), { entries: 2 * limit, rows: QUICK_ROWS }), limit);
 }
 
 /** BM25, and likeness letter by letter, which catches what stemming misses: "config" and "configuration". */
 function search(sources: Source[], text: string, query: Map<string, number>, effort: Effort): Hit[] {
   const { entries, corpus } = shortlist(sources, [...query.keys()], effort);
-  const bags = entries.map((entry) => termBag(fieldsOf(entry)));
+  const bags = entries.map((entry) => termBag(fieldsOf(entry), query));
   const wordScores = bm25(query, bags, { corpus });
   const bestWordScore = Math.max(...wordScores) || 1;
   const spelling = trigrams(text);

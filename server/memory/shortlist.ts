@@ -1,7 +1,7 @@
 // Gathers the entries worth scoring for a query. They lie in up to three places (the project's database, the user's and
 // the copy of the team's files) whose own ranks do not compare, so each gives its best and the caller scores them together.
 import type { Corpus } from '../search/bm25.ts';
-import { type FullTextIndex, matchAny, rarestTerms, termFrequencies } from '../search/full-text.ts';
+import { type FullTextIndex, matchAny, rarestTerms, sizeOf, survey, termFrequencies } from '../search/full-text.ts';
 import type { Database, Parameter } from '../store/database.ts';
 import { catchUpIndex, ENTRY_COLUMNS, type EntryRow, entryOf } from './entries.ts';
 import type { Entry, EntryType } from './entry.ts';
@@ -17,8 +17,8 @@ export interface Source {
   /** Which of the table's rows count. */
   condition: string;
   parameters: Parameter[];
-  /** Few rows meet the condition and an index lists them, so the others are dropped before they are scored. */
-  isSparse?: boolean;
+  /** Where few rows may count: a condition with the same parameters that an index answers. It is tested first. */
+  within?: string;
 }
 
 export interface Shortlist {
@@ -31,12 +31,22 @@ export interface Shortlist {
 export interface Effort {
   /** How many entries each source may give. */
   entries: number;
-  /** About how many rows of each index may be scored. A smaller index is asked for every term. */
+  /** About how many rows of each index FTS5 may rank. A larger index is surveyed instead. */
   rows: number;
+}
+
+/** What one index says about the terms. */
+interface Lookup {
+  size: number;
+  frequencies: Map<string, number>;
+  /** Best first, if it was surveyed. */
+  rows?: number[];
 }
 
 /** For a search that nobody asked for, and that a prompt is waiting on. */
 export const QUICK_ROWS = 1500;
+/** Of an effort's rows, for each term of a survey. */
+const SURVEYED_SHARE = 1 / 3;
 /** Bounds a search in which even the rarest term is common. The newest rows are kept. */
 const MOST_HITS = 6000;
 /** After a migration, a huge memory is indexed over several prompts, rather than holding up one. */
@@ -59,20 +69,24 @@ export function ofType(source: Source, type: EntryType): Source {
 /** The condition is that of the index `failed_lessons`. */
 export function failuresOf(source: Source): Source {
   const failed = "(NOT details ->> '$.outcome.success' OR details ->> '$.outcome.standing' = 'contradicted')";
-  return { ...source, condition: `${source.condition} AND ${failed}`, isSparse: true };
+  const condition = `${source.condition} AND ${failed}`;
+  return { ...source, condition, within: condition };
 }
 
 /** The best entries of each source that hold any of the terms, and how common the terms are in all of them. */
 export function shortlist(sources: Source[], terms: string[], effort: Effort): Shortlist {
-  const corpus: Corpus = { size: 0, frequencies: new Map() };
-  const asked = new Map<string, string[]>();
+  const lookups = new Map<string, Lookup>();
   const bySource = sources.map((source) => {
-    // Two sources may be parts of one index, which is then counted once.
+    // Two sources may be parts of one index, which is then asked once.
     const key = `${source.db.file} ${source.index.terms}`;
-    if (!asked.has(key)) asked.set(key, termsToAsk(source, terms, effort, corpus));
-    return bestHolding(source, asked.get(key) ?? [], effort.entries);
+    const lookup = lookups.get(key) ?? lookUp(source, terms, effort);
+    lookups.set(key, lookup);
+    const { size, frequencies, rows } = lookup;
+    if (rows && !source.within) return firstAmong(source, rows.slice(0, effort.rows), effort.entries);
+    const asked = size <= effort.rows ? [...frequencies.keys()] : rarestTerms(frequencies, effort.rows);
+    return bestHolding(source, asked, effort.entries);
   });
-  return { entries: distinct(bySource.flat()), bySource, corpus };
+  return { entries: distinct(bySource.flat()), bySource, corpus: corpusOf([...lookups.values()]) };
 }
 
 export function distinct(entries: Entry[]): Entry[] {
@@ -82,17 +96,17 @@ export function distinct(entries: Entry[]): Entry[] {
 /** The entries that hold any of these terms or keys, best first. */
 function bestHolding(source: Source, terms: string[], most: number): Entry[] {
   if (terms.length === 0) return [];
-  const { db, index, table, columns, condition, parameters, isSparse } = source;
+  const { db, index, table, columns, condition, parameters, within } = source;
   // The plus keeps SQLite from searching the index once for each of those rows.
-  const among = isSparse ? `AND +rowid IN (SELECT seq FROM ${table} WHERE ${condition})` : '';
+  const among = within ? `AND +rowid IN (SELECT seq FROM ${table} WHERE ${within})` : '';
   // Sorted before the join, so that only as many of the table's rows are read as are needed.
   const rows = db.all<EntryRow>(
-    `WITH hits AS (SELECT rowid AS hit, rank AS score FROM ${index.terms} WHERE terms MATCH ? ${among}
+    `WITH hits AS (SELECT rowid AS hit, bm25(${index.terms}) AS score FROM ${index.terms} WHERE terms MATCH ? ${among}
                    ORDER BY rowid DESC LIMIT ${MOST_HITS}),
           sorted AS (SELECT hit, score FROM hits ORDER BY score, hit DESC LIMIT ${MOST_HITS})
      SELECT ${columns} FROM sorted CROSS JOIN ${table} ON seq = hit WHERE ${condition} ORDER BY score, hit DESC LIMIT ?`,
     matchAny(terms),
-    ...(isSparse ? parameters : []),
+    ...(within ? parameters : []),
     ...parameters,
     most,
   );
@@ -103,6 +117,14 @@ function bestHolding(source: Source, terms: string[], most: number): Entry[] {
 export function bestTiedTo(source: Source, keys: string[], most: number): Entry[] {
   const isHeld = keys.length > 0 && source.db.get(`SELECT 1 FROM ${source.index.terms}(?) LIMIT 1`, matchAny(keys));
   return isHeld ? bestHolding(source, keys, most) : [];
+}
+
+/** The last written entries that have this key and meet a further condition. Unranked, they cost only their reading. */
+export function newestTiedTo(source: Source, key: string, also: string, most: number): Entry[] {
+  const { db, index, table, columns, condition, parameters } = source;
+  const sql = `SELECT ${columns} FROM ${index.terms}(?) AS hits CROSS JOIN ${table} ON seq = hits.rowid
+    WHERE ${condition} AND ${also} ORDER BY hits.rowid DESC LIMIT ?`;
+  return db.all<EntryRow>(sql, matchAny([key]), ...parameters, most).map(entryOf);
 }
 
 export function allHolding(source: Source, key: string): Entry[] {
@@ -125,17 +147,25 @@ export function newestIn(source: Source, most: number): Entry[] {
   return selectFrom(source, 'ORDER BY created_at DESC, seq DESC LIMIT ?', most);
 }
 
-/** Adds the source's counts to `corpus` on the way. */
-function termsToAsk(source: Source, terms: string[], effort: Effort, corpus: Corpus): string[] {
-  const size = sizeOf(source);
-  if (size === 0) return [];
-  const frequencies = termFrequencies(source.db, source.index, terms);
-  corpus.size += size;
-  for (const [term, rows] of frequencies) corpus.frequencies.set(term, rows + (corpus.frequencies.get(term) ?? 0));
-  return size <= effort.rows ? [...frequencies.keys()] : rarestTerms(frequencies, effort.rows);
+function lookUp({ db, index, within }: Source, terms: string[], effort: Effort): Lookup {
+  const size = sizeOf(db, index, effort.rows);
+  if (size === 0) return { size, frequencies: new Map() };
+  if (size <= effort.rows || within) return { size, frequencies: termFrequencies(db, index, terms) };
+  return { size, ...survey(db, index, size, terms, Math.ceil(effort.rows * SURVEYED_SHARE)) };
 }
 
-/** FTS5 keeps a row of sizes for each of its own, and counting those reads far less than counting the entries. */
-function sizeOf({ db, index }: Source): number {
-  return db.get<{ size: number }>(`SELECT count(*) AS size FROM ${index.terms}_docsize`)?.size ?? 0;
+function corpusOf(lookups: Lookup[]): Corpus {
+  const corpus: Corpus = { size: 0, frequencies: new Map() };
+  for (const { size, frequencies } of lookups) {
+    corpus.size += size;
+    for (const [term, rows] of frequencies) corpus.frequencies.set(term, rows + (corpus.frequencies.get(term) ?? 0));
+  }
+  return corpus;
+}
+
+/** The first of these rows that count, in their order. */
+function firstAmong({ db, table, columns, condition, parameters }: Source, rows: number[], most: number): Entry[] {
+  const sql = `SELECT ${columns} FROM (SELECT value AS hit FROM json_each(?)) CROSS JOIN ${table} ON seq = hit
+    WHERE ${condition} LIMIT ?`;
+  return db.all<EntryRow>(sql, rows, ...parameters, most).map(entryOf);
 }

@@ -4,8 +4,8 @@ import { resolve, sep } from 'node:path';
 import type { Context } from '../context.ts';
 import { pathWithin } from '../repo/files.ts';
 import type { Database } from '../store/database.ts';
-import { stampOf } from '../text/file-cache.ts';
 import { filesUnder, isFolder } from '../text/files.ts';
+import { stampOf } from '../text/stamp.ts';
 import { type Entry, pathOf, type Retirement, shortId } from './entry.ts';
 import type { LessonFile } from './lesson-file.ts';
 import { LESSONS_FOLDER, prefixRange } from './paths.ts';
@@ -88,6 +88,7 @@ function lastRead({ db, project }: Context): Source {
     condition: `worktree = ? AND digest NOT IN (SELECT digest FROM retired_files)
       AND id IS NOT NULL AND details ->> '$.retirement' IS NULL`,
     parameters: [project.root],
+    within: 'worktree = ?',
   };
 }
 
@@ -126,6 +127,7 @@ function stampsOfFiles(root: string, folders: string[]): Map<string, string> {
   const stamps = new Map<string, string>();
   for (const folder of folders) {
     const top = resolve(root, folder);
+    if (!isFolder(top)) continue;
     const inside = pathWithin(root, top);
     const shownAs = inside === '.' ? '' : `${inside ?? top}/`;
     for (const path of filesUnder(inside ? root : top, top, LESSON_NAME)) {

@@ -7,11 +7,11 @@ import { InputError, messageOf } from '../errors.ts';
 import { buildFolder, buildId, packageRoot } from '../install/package.ts';
 import { MAX_PACK_BYTES } from '../limits.ts';
 import { oneLine } from '../text/display.ts';
-import { stampOf } from '../text/file-cache.ts';
 import { filesUnder, readText } from '../text/files.ts';
 import { shortHash } from '../text/hash.ts';
 import { asciiJson } from '../text/json.ts';
 import { redact } from '../text/redact.ts';
+import { stampOf } from '../text/stamp.ts';
 import { writeWhole } from '../text/write.ts';
 import type { Pack, Sections } from './pack.ts';
 

@@ -1,6 +1,7 @@
 // Finds a pack's keywords, triggers and needs in a task: whole words, in any letter case and inflection.
 import { stemmer } from 'stemmer';
 import type { Stack } from '../repo/stack.ts';
+import { remembering } from '../text/remembering.ts';
 import { meetsBound } from '../text/versions.ts';
 import { fold, splitWords } from '../text/words.ts';
 import type { Need, Pack, Trigger } from './pack.ts';
@@ -31,10 +32,11 @@ const NAME_IN_A_TASK = new Map([
 /** Their keywords, such as "dict", "router" and "pull request", are used in every stack. */
 const TIED_CATEGORIES = ['language-specialist', 'meta-orchestration', 'tools'];
 
+const REMEMBERED_PHRASES = 2000;
+
 /** The same for all spellings of a phrase: `Next.js` and "next JS". */
-export function phraseKey(phrase: string): string {
-  return wordsIn(phrase).map(wordKey).join(' ');
-}
+export const phraseKey = remembering(REMEMBERED_PHRASES, (phrase) => wordsIn(phrase).map(keyOf).join(' '));
+const keyOf = remembering(REMEMBERED_PHRASES, wordKey);
 
 /** The request is at a task's start or its end. What was pasted lies between. */
 export function endsOf(task: string): string {
@@ -53,7 +55,7 @@ export function phrasesIn(text: string): Phrases {
   // A phrase does not reach across the end of a clause.
   for (const clause of text.split(/[,;?!\n]|\.\s/)) {
     const words = wordsIn(clause);
-    const keys = words.map(wordKey);
+    const keys = words.map(keyOf);
     for (const start of keys.keys()) {
       for (let end = start + 1; end <= Math.min(keys.length, start + LONGEST_PHRASE); end++) {
         add(keys.slice(start, end).join(' '), words.slice(start, end).join(' '), offset + start);

@@ -1,7 +1,7 @@
 // Everything that is known about a task before it is planned, by forgent, a model or the caller.
 import { fitting, titleLine } from '../brief/lines.ts';
 import { type Precedent, precedents } from '../brief/precedents.ts';
-import { markShown, showOnce, unshown } from '../brief/shown.ts';
+import { markShown, showOnce, unshown, wasShown } from '../brief/shown.ts';
 import type { Context } from '../context.ts';
 import { MAX_TASK_CHARACTERS } from '../limits.ts';
 import type { Entry } from '../memory/entry.ts';
@@ -38,9 +38,10 @@ export async function gatherFacts(context: Context, task: string, steps: StepDra
   const stepFiles = steps.flatMap(filesOf).slice(0, 40);
   const repo = await factsFor(context, text, { wait: context.session === undefined, files: stepFiles });
   const query = { text, files: [...repo.namedFiles, ...stepFiles], likelyFiles: repo.likelyFiles };
+  const { lessons: mostRanked } = awaitsBrief(context) ? ALL_TITLES : CLOSEST_TITLES;
   const [routing, { quoted, ranked }] = await Promise.all([
     routeOffline(context, task, repo.stack),
-    quoteAndRankLessons(context, query, { quoted: MOST_QUOTED, ranked: ALL_TITLES.lessons }),
+    quoteAndRankLessons(context, query, { quoted: MOST_QUOTED, ranked: mostRanked + MOST_QUOTED }),
   ]);
   const isQuoted = (id: string): boolean => quoted.some((lesson) => lesson.id === id);
   const earlier = precedents(context, task, repo.precedents);
@@ -53,6 +54,10 @@ export async function gatherFacts(context: Context, task: string, steps: StepDra
     quoted,
     lessons: ranked.filter(({ id }) => !isQuoted(id)),
   };
+}
+
+function awaitsBrief(context: Context): boolean {
+  return context.session !== undefined && !wasShown(context, 'brief');
 }
 
 /** Where no brief came before, the card has as many titles as a first brief would. */

@@ -23,11 +23,13 @@ export function createContext(env: Environment, cwd: string, session?: string): 
 
   /** Two checkouts may share a file, and a second connection to it would wait on the first one's lock. */
   function open(file: string): Database {
+    const known = byFile.get(file);
+    if (known && existsSync(file)) return known;
     for (const removed of [...byFile.keys()].filter((name) => !existsSync(name))) {
       byFile.get(removed)?.close();
       byFile.delete(removed);
     }
-    const db = byFile.get(file) ?? openDatabase(file);
+    const db = openDatabase(file);
     byFile.set(file, db);
     return db;
   }
@@ -35,6 +37,7 @@ export function createContext(env: Environment, cwd: string, session?: string): 
   function databaseOf(owner: Project): Database {
     const last = byProject.get(owner.key);
     const known = last && byFile.get(last.file);
+    if (known?.isInTransaction) return known;
     const configuredAt = statSync(join(owner.key, 'config'), { throwIfNoEntry: false })?.mtimeMs ?? last?.configuredAt;
     // A new remote may make it another project, and another process may have merged its database into a second one.
     if (known && last.configuredAt === configuredAt && existsSync(known.file)) return known;

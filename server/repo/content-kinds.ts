@@ -1,7 +1,9 @@
 // Files that no check's result depends on, told by their paths from the worktree's top. In doubt, a file counts.
+import { extname } from 'node:path/posix';
 
+/** Spares program text the patterns below, which take a short process 2 ms to compile. */
+const DOCUMENT_EXTENSIONS = '.md .markdown .rst .adoc .txt .mdx .png .jpg .jpeg .gif .svg'.split(' ');
 const PROSE = /\.(?:md|markdown|rst|adoc)$/i;
-const PICTURE_OR_TEXT = /\.(?:txt|mdx|png|jpe?g|gif|svg)$/i;
 const DOCUMENTATION_FOLDER =
   /(?:^|\/)(?:docs?|documentation|adrs?|rfcs|wiki)\/|^(?:plans|notes|\.planning|\.changeset|\.github|\.claude|\.forgent)\//i;
 const DOCUMENTATION_NAME =
@@ -16,9 +18,11 @@ export function isDocumentation(file: string): boolean {
 }
 
 function looksLikeDocumentation(file: string): boolean {
+  const extension = extname(file).toLowerCase();
+  if (extension && !DOCUMENT_EXTENSIONS.includes(extension)) return false;
   if (DOCUMENTATION_NAME.test(file) || AGENT_NOTES.test(file)) return true;
   if (PROSE.test(file)) return !file.includes('/') || DOCUMENTATION_FOLDER.test(file);
-  return PICTURE_OR_TEXT.test(file) && /^docs?\//i.test(file);
+  return extension !== '' && /^docs?\//i.test(file);
 }
 
 const TOOL_OUTPUT =

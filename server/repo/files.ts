@@ -1,7 +1,8 @@
 // The repository's files as a text speaks of them. Paths are relative to the worktree's top, with forward slashes.
-import { type Dirent, existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { entriesOf } from '../text/files.ts';
 import { gitPaths } from './git.ts';
 import { type Project, realPath } from './project.ts';
 
@@ -74,14 +75,6 @@ function looseFiles(root: string): string[] {
     if (folders.length + files.length > MOST_LOOSE_FILES) return [];
   }
   return files;
-}
-
-export function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
 }
 
 const DERIVED_FOLDER = /(?:^|\/)(?:node_modules|vendor|third_party|dist|__pycache__|\.?venv|\.yarn)\//;

@@ -2,8 +2,8 @@
 // until any file or listing that was looked at in that worktree changes.
 import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, normalize, relative } from 'node:path/posix';
-import { stampOf } from '../text/file-cache.ts';
-import { entriesOf } from './files.ts';
+import { entriesOf } from '../text/files.ts';
+import { stampOf } from '../text/stamp.ts';
 
 const MAX_FILE_BYTES = 2 * 2 ** 20;
 const MOST_FOLDERS = 500;

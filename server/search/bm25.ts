@@ -26,14 +26,15 @@ export interface Bm25Options {
   corpus?: Corpus;
 }
 
-/** A document, or a query. Keep it for as long as its text stays the same: making it costs more than scoring it. */
-export function termBag(fields: Field[]): TermBag {
+/** A document, or a query. One that is scored for a single query need count only that query's terms. */
+export function termBag(fields: Field[], query?: Map<string, number>): TermBag {
   const counts = new Map<string, number>();
   let length = 0;
   for (const [text, weight] of fields) {
-    for (const term of searchTerms(text)) {
-      counts.set(term, (counts.get(term) ?? 0) + weight);
-      length += weight;
+    const terms = text ? searchTerms(text) : [];
+    length += weight * terms.length;
+    for (const term of terms) {
+      if (!query || query.has(term)) counts.set(term, (counts.get(term) ?? 0) + weight);
     }
   }
   return { counts, length };
@@ -43,7 +44,10 @@ export function termBag(fields: Field[]): TermBag {
 export function bm25(query: Map<string, number>, documents: TermBag[], options: Bm25Options = {}): number[] {
   const { k1 = 1.2, b = 0.75, corpus = corpusOf(documents, query.keys()) } = options;
   const averageLength = documents.reduce((sum, { length }) => sum + length, 0) / documents.length || 1;
-  const terms = Array.from(query, ([term, weight]) => ({ term, weight: weight * rarity(term, corpus) }));
+  const terms = Array.from(query, ([term, weight]) => ({
+    term,
+    weight: weight * rarity(corpus.frequencies.get(term) ?? 0, corpus.size),
+  }));
   return documents.map(({ counts, length }) => {
     const damping = k1 * (1 - b + (b * length) / averageLength);
     let score = 0;
@@ -61,8 +65,7 @@ export function queryOf(text: string): Map<string, number> {
 }
 
 /** The inverse document frequency, in the form that stays positive in the smallest collection. */
-function rarity(term: string, { size, frequencies }: Corpus): number {
-  const holders = frequencies.get(term) ?? 0;
+export function rarity(holders: number, size: number): number {
   return Math.log(1 + (Math.max(size - holders, 0) + 0.5) / (holders + 0.5));
 }
 

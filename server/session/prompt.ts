@@ -25,8 +25,7 @@ export async function onPrompt(context: Context, prompt: string, isPlanMode: boo
   }
   const { hasPrompted = false, idleTurns = 0, request } = sessionState(context);
   const startsWork = gatePrompt(text, hasPrompted).plan;
-  beginTurn(context);
-  updateSession(context, { hasPrompted: true, idleTurns: idleTurns + 1, request: nextRequest(request, text) });
+  beginTurn(context, { hasPrompted: true, idleTurns: idleTurns + 1, request: nextRequest(request, text) });
 
   let hasPlan = false;
   for (const place of repositoriesOf(context)) {
@@ -52,8 +51,8 @@ async function onPlanCommand(context: Context, task: string): Promise<string> {
 }
 
 /** From now on the last report is closed, and what followed it is work of its own. */
-function beginTurn(context: Context): void {
-  updateSession(context, { turnChanged: undefined, reported: undefined });
+function beginTurn(context: Context, changes: SessionState = {}): void {
+  updateSession(context, { ...changes, turnChanged: undefined, reported: undefined });
   for (const place of repositoriesOf(context)) {
     const work = openWork(place);
     if (work?.continues) updateWork(place, work, { continues: undefined });

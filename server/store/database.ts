@@ -30,6 +30,10 @@ export class Database {
     this.#connection = this.#guarded(() => driver().connect(file, readOnly));
   }
 
+  get isInTransaction(): boolean {
+    return this.#inTransaction;
+  }
+
   /** `Row` is the caller's word for what its SQL selects. */
   all<Row>(sql: string, ...parameters: Parameter[]): Row[] {
     return this.#guarded(() => this.#statement(sql).all(...parameters.map(toSql)) as Row[]);
@@ -59,7 +63,7 @@ export class Database {
     try {
       this.#beforeWrite?.(this);
       const result = work();
-      this.exec('COMMIT');
+      this.#step('COMMIT');
       if (this.#mustSync) this.#guarded(() => this.#syncLog());
       return result;
     } catch (error) {
@@ -83,7 +87,7 @@ export class Database {
   /** A lock that has outlasted one full wait gets only brief ones after it, or every hook would stall on it. */
   #begin(): void {
     try {
-      this.exec('BEGIN IMMEDIATE');
+      this.#step('BEGIN IMMEDIATE');
       this.#setLockedOut(false);
     } catch (error) {
       this.#setLockedOut(isLocked(error));
@@ -117,8 +121,15 @@ export class Database {
     }
   }
 
+  #step(sql: string): void {
+    this.#guarded(() => this.#statement(sql).run());
+  }
+
   #statement(sql: string): Statement {
-    const statement = this.#statements.get(sql) ?? this.#connection.prepare(sql);
+    const known = this.#statements.get(sql);
+    if (known) return known;
+    // SQLite plans a statement again for each value of a bare limit, which costs more than most queries.
+    const statement = this.#connection.prepare(sql.replaceAll('LIMIT ?', 'LIMIT +?'));
     this.#statements.set(sql, statement);
     return statement;
   }

@@ -2,6 +2,9 @@ import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from '
 import { join, resolve, sep } from 'node:path';
 import { InputError, messageOf } from '../errors.ts';
 
+const UTF_8 = new TextDecoder('utf-8', { fatal: true });
+const MAX_PEEKED_BYTES = 2 * 2 ** 20;
+
 /** A UTF-8 file that the user named, without its byte-order mark. */
 export function readText(file: string, maxBytes = Number.POSITIVE_INFINITY): string {
   try {
@@ -15,7 +18,7 @@ export function readText(file: string, maxBytes = Number.POSITIVE_INFINITY): str
 /** `source` names the bytes in the error. */
 export function textIn(bytes: Uint8Array, source: string): string {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return UTF_8.decode(bytes);
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
     throw new InputError(
@@ -26,9 +29,10 @@ export function textIn(bytes: Uint8Array, source: string): string {
 
 /** For files that are only looked at in passing, such as manifests: one that cannot be read tells nothing. */
 export function peekText(file: string): string | undefined {
-  if (!isFile(file)) return undefined;
+  const stats = statOf(file);
+  if (!stats?.isFile() || stats.size > MAX_PEEKED_BYTES) return undefined;
   try {
-    return readText(file, 2 * 1024 * 1024);
+    return UTF_8.decode(readFileSync(file));
   } catch {
     return undefined;
   }
@@ -62,7 +66,8 @@ function walk(folder: string, name: RegExp): string[] {
   });
 }
 
-function entriesOf(folder: string): Dirent[] {
+/** Empty for a folder that cannot be read. */
+export function entriesOf(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true });
   } catch {

@@ -3,8 +3,9 @@ export function shortHash(text: string): string {
   // In two halves, since a BigInt is allocated anew at each step. The prime is 2^40 + 0x1b3.
   let high = 0xcbf29ce4;
   let low = 0x84222325;
-  for (const byte of Buffer.from(text)) {
-    const mixed = (low ^ byte) >>> 0;
+  const bytes = Buffer.from(text);
+  for (let index = 0; index < bytes.length; index++) {
+    const mixed = (low ^ (bytes[index] ?? 0)) >>> 0;
     const product = mixed * 0x1b3;
     high = (high * 0x1b3 + (mixed << 8) + Math.floor(product / 2 ** 32)) >>> 0;
     low = product >>> 0;

@@ -5,7 +5,7 @@ import { type Check, describe } from './commands.ts';
 import { matches, type Output, type Reading, readingsOf, splitRuns } from './output.ts';
 import type { SimpleCommand } from './shell.ts';
 import { noteStarted, type Statuses } from './statuses.ts';
-import { RUNNERS, TASK_RUNNER } from './toolchains/all.ts';
+import { allRunners, TASK_RUNNER } from './toolchains/all.ts';
 import type { Runner } from './toolchains/toolchain.ts';
 import { type View, viewOf } from './view.ts';
 
@@ -18,6 +18,7 @@ export interface Evidence {
   doubt?: string;
 }
 
+const RUNNERS = allRunners();
 const PACKAGE_MANAGER = /^(?:np[mx]|pnp[mx]|yarn|bunx?)$/;
 
 export function attribute(checks: Check[], parts: SimpleCommand[], output: Output, statuses: Statuses): Evidence[] {

@@ -1,6 +1,6 @@
 // What a command is, by its text alone.
 
-import { languagesOfTools } from './languages.ts';
+import { languagesOfTool } from './languages.ts';
 import { type SimpleCommand, simpleCommands } from './shell.ts';
 import type { Invocation } from './tools.ts';
 import type { CheckCommand, Dialect } from './types.ts';
@@ -54,7 +54,7 @@ export function describe(check: Check): CheckCommand {
     scope,
     workspace: scope.length === 1 ? packages[0] : undefined,
     variables: [...new Set([...part.variables, ...settingsOf(check)])],
-    languages: languagesOfTools([runner ?? program.name]),
+    languages: languagesOfTool(runner ?? program.name),
     rewrites,
   };
 }

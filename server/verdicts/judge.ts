@@ -5,7 +5,6 @@ import { attribute, type Evidence } from './attribution.ts';
 import { changedAfter, changedBefore } from './changes.ts';
 import { asTests, type Check, checksOf, describe, launcherOf } from './commands.ts';
 import { signatureOf } from './failures.ts';
-import { languagesOfTools } from './languages.ts';
 import { cleanOutput, lintRulesOf, type Output } from './output.ts';
 import { type SimpleCommand, simpleCommands } from './shell.ts';
 import { cannotFail, printsNothing, type Statuses, statusesOf, surelyStarted } from './statuses.ts';
@@ -171,7 +170,7 @@ function runOf(judged: Judged, { parts, output, exitCode }: Call): CheckRun {
   const described = describe(check);
   const speakers = readings.map(({ runner }) => runner).filter((runner) => runner !== TASK_RUNNER);
   const ofKind = speakers.filter(({ kind }) => kind === check.kind);
-  const heardLanguages = languagesOfTools(ofKind.map(({ name }) => name));
+  const heardLanguages = [...new Set(ofKind.flatMap(({ language }) => language ?? []))];
   const counts = check.kind === 'test' ? countsOf(judged) : undefined;
   const hasFailed = verdict === 'fail';
   return {

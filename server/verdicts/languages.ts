@@ -5,24 +5,28 @@ import { TOOLCHAINS } from './toolchains/all.ts';
 import type { Toolchain } from './toolchains/toolchain.ts';
 import type { Language } from './types.ts';
 
+const BY_EXTENSION = new Map(
+  TOOLCHAINS.flatMap(
+    ({ language, extensions }) => extensions?.split(' ').map((each) => [each, language] as const) ?? [],
+  ),
+);
+
 /** Undefined for what is no program text. */
 export function languageOfFile(path: string): Language | undefined {
-  const extension = posix.extname(path).slice(1).toLowerCase();
-  return TOOLCHAINS.find(({ extensions }) => extensions && hasWord(extensions, extension))?.language;
+  return BY_EXTENSION.get(posix.extname(path).slice(1).toLowerCase());
 }
 
-/** Each name is that of a runner, a tool or a task runner. */
-export function languagesOfTools(names: string[]): Language[] {
-  const used = TOOLCHAINS.filter((toolchain) => names.some((name) => isPartOf(toolchain, name)));
-  return used.flatMap(({ language }) => language ?? []);
+/** The name is that of a tool, its runner or a task runner. */
+export function languagesOfTool(name: string): Language[] {
+  return TOOLCHAINS.filter((toolchain) => isPartOf(toolchain, name)).flatMap(({ language }) => language ?? []);
 }
 
-function isPartOf({ tools, runners, taskRunners = '' }: Toolchain, name: string): boolean {
+function isPartOf({ tools, taskRunners }: Toolchain, name: string): boolean {
   const runsIt = (command: string): boolean => `${command} `.startsWith(`${name} `);
   const isTool = Object.keys(tools).some((commands) => commands.includes(name) && commands.split(', ').some(runsIt));
-  return isTool || runners.some((runner) => runner.name === name) || hasWord(taskRunners, name);
-}
-
-function hasWord(list: string, word: string): boolean {
-  return word !== '' && !word.includes(' ') && ` ${list} `.includes(` ${word} `);
+  return (
+    isTool ||
+    Object.values(tools).some(({ runner }) => runner === name) ||
+    Boolean(taskRunners?.split(' ').includes(name))
+  );
 }

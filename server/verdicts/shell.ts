@@ -1,6 +1,7 @@
 // The simple commands of a call, in order, each with where it runs, where its output goes and what its status means.
 
 import { posix, win32 } from 'node:path';
+import { remembering } from '../text/remembering.ts';
 import { captureLength, posixWords, withChains } from './powershell.ts';
 import { invocationsOf } from './scripts.ts';
 import { type Command, type Pipeline, parse, type Redirection, type Word } from './syntax.ts';
@@ -71,7 +72,15 @@ const MAX_REDIRECTIONS = 100;
 const MAX_NESTED_SHELLS = 3;
 const ASSIGNMENT = /^(\w+)\+?=/;
 
+/** One call is asked about several times, and a plan's checks at every event. */
+const REMEMBERED_COMMANDS = 100;
+const commandsInBash = remembering(REMEMBERED_COMMANDS, (command) => readCommands(command, 'bash'));
+
 export function simpleCommands(command: string, dialect: Dialect = 'bash'): SimpleCommand[] {
+  return dialect === 'bash' ? commandsInBash(command) : readCommands(command, dialect);
+}
+
+function readCommands(command: string, dialect: Dialect): SimpleCommand[] {
   const shell: Shell = {
     dialect,
     nesting: 0,

@@ -18,7 +18,7 @@ async function timesUntil(end, work) {
 }
 
 export async function measure() {
-  // A refusal ends each run, once it has started its thread and loaded the SDKs: the part that could delay a server.
+  // A refusal ends each run, once it has started its process and loaded the SDKs: the part that could delay a server.
   const model = createServer((_, response) => response.writeHead(400).end('{}')).unref();
   await once(model.listen(0, '127.0.0.1'), 'listening');
   const { bare, forgent, connect } = scratchProject({

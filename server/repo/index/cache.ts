@@ -3,7 +3,7 @@
 import { existsSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../errors.ts';
-import { type FullTextIndex, matchAny, rarestTerms, termFrequencies } from '../../search/full-text.ts';
+import { affordableTerms, type FullTextIndex, matchAny } from '../../search/full-text.ts';
 import { searchTerms } from '../../search/terms.ts';
 import type { Database } from '../../store/database.ts';
 import { openDatabase } from '../../store/open.ts';
@@ -131,8 +131,8 @@ export function termsOf(text: string): string {
   return searchTerms(text).join(' ');
 }
 
-/** The MATCH expression for a task; undefined when none of its words is in the index. */
+/** The MATCH expression for a task; undefined when it has no word to ask for. */
 export function matchFor(db: Database, index: FullTextIndex, task: string): string | undefined {
-  const terms = rarestTerms(termFrequencies(db, index, searchTerms(task)));
+  const terms = affordableTerms(db, index, searchTerms(task));
   return terms.length > 0 ? matchAny(terms) : undefined;
 }

@@ -1,7 +1,7 @@
 // Where a worktree's history starts and ends. Every prompt asks, so git is started only when its files have changed.
 import { join, resolve } from 'node:path';
-import { stampOf } from '../../text/file-cache.ts';
 import { peekText } from '../../text/files.ts';
+import { stampOf } from '../../text/stamp.ts';
 import { git } from '../git.ts';
 import type { Project } from '../project.ts';
 

@@ -1,6 +1,5 @@
 // Finds the commits and the files that are most like a task. The two searches help each other: the best commits vote
 // for their files, and a commit rises when it changed a likely file. The weights were fitted to real commits.
-import { join } from 'node:path';
 import { overlap } from '../../search/bm25.ts';
 import { searchTerms } from '../../search/terms.ts';
 import type { Database } from '../../store/database.ts';
@@ -151,7 +150,7 @@ function weightOfKind(file: string): number {
 function existenceIn(root: string): (file: string) => boolean {
   const known = new Map<string, boolean>();
   return (file) => {
-    const exists = known.get(file) ?? isFile(join(root, file));
+    const exists = known.get(file) ?? isFile(`${root}/${file}`);
     known.set(file, exists);
     return exists;
   };

@@ -1,4 +1,4 @@
-// Runs firings until none is left. This is the work of the jobs thread.
+// Runs firings until none is left. This is the work of the jobs' child process.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Context } from '../../context.ts';
 import { explain } from '../../errors.ts';
@@ -32,7 +32,7 @@ export async function drain(context: Context, options: DrainOptions): Promise<vo
       active.set(claim.id, { cancel, done: done.finally(() => active.delete(claim.id)) });
     }
   };
-  // With nothing under way, a fault ends the thread, and the scheduler waits before it tries again.
+  // With nothing under way, a fault ends the process, and the scheduler waits before it tries again.
   look();
   while (active.size > 0) {
     await Promise.race([sleep(LOOK_EVERY_MS), ...[...active.values()].map(({ done }) => done)]);

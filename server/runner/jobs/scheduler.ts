@@ -1,8 +1,9 @@
-// Looks for work once a second, and hands it to a thread that lives only while there is some. Loading the SDKs, waiting
-// for the write lock and running tools all happen there, so hooks and tool calls never wait for a job.
+// Looks for work once a second, and hands it to a child process that lives only while there is some. Loading the SDKs,
+// waiting for the write lock and running tools all happen there, so a job can neither delay, swell nor crash the server.
+import { type ChildProcess, fork } from 'node:child_process';
 import { join } from 'node:path';
-import { Worker } from 'node:worker_threads';
 import type { Context } from '../../context.ts';
+import { SetupError } from '../../errors.ts';
 import { buildFolder } from '../../install/package.ts';
 import { logFault } from '../../log.ts';
 import { hasWork } from './due.ts';
@@ -21,47 +22,59 @@ export interface Scheduler {
   stop(): Promise<void>;
 }
 
-export interface ThreadData {
-  cwd: string;
-  onlyRun: number | undefined;
-}
+/** What the child sends. */
+export type Report = { job: string; id: number } | { fault: string };
 
 const LOOK_EVERY_MS = 1000;
 const REST_AFTER_FAULT_MS = 30_000;
-/** A run mostly waits for the network, so more frequent collections cost it nothing and keep the server small. */
-const resourceLimits = { maxYoungGenerationSizeMb: 2 };
 
 export function startScheduler(context: Context, { onlyRun, onFinish, onFault }: SchedulerOptions = {}): Scheduler {
-  let thread: Worker | undefined;
+  let child: ChildProcess | undefined;
   let restUntil = 0;
-  const fault = (error: unknown) => {
+  let isStopping = false;
+
+  function fault(error: unknown): void {
     restUntil = Date.now() + REST_AFTER_FAULT_MS;
     logFault(context.settings, 'jobs', error);
     onFault?.(error);
-  };
-  const wake = () => {
+  }
+
+  function startChild(): ChildProcess {
+    // It keeps this process's folder, against which relative paths in the settings were resolved.
+    return fork(join(buildFolder, 'jobs.js'), onlyRun === undefined ? [] : [`${onlyRun}`], {
+      env: context.env,
+      execArgv: [],
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    })
+      .on('message', (report: Report) => {
+        if ('fault' in report) fault(new SetupError(report.fault));
+        else onFinish?.(report.job, report.id);
+      })
+      .on('error', fault)
+      .on('close', (status, signal) => {
+        child = undefined;
+        if (status !== 0 && !isStopping)
+          fault(new SetupError(`The jobs' process ended with ${signal ?? `status ${status}`}.`));
+      });
+  }
+
+  function wake(): void {
     try {
-      if (thread || Date.now() < restUntil || !hasWork(context, onlyRun)) return;
-      // Relative paths in the settings were resolved against the folder in which this process started.
-      const workerData: ThreadData = { cwd: process.cwd(), onlyRun };
-      thread = new Worker(join(buildFolder, 'jobs-thread.js'), { workerData, env: context.env, resourceLimits })
-        .on('message', ({ job, id }: { job: string; id: number }) => onFinish?.(job, id))
-        .on('error', fault)
-        .on('exit', () => {
-          thread = undefined;
-        });
+      if (!child && !isStopping && Date.now() >= restUntil && hasWork(context, onlyRun)) child = startChild();
     } catch (error) {
       fault(error);
     }
-  };
+  }
+
   const timer = setInterval(wake, LOOK_EVERY_MS);
   return {
     wake,
     async stop() {
       clearInterval(timer);
-      restUntil = Number.POSITIVE_INFINITY;
-      const last = thread;
-      if (last) await new Promise((resolve) => last.once('exit', resolve).postMessage('stop'));
+      isStopping = true;
+      const last = child;
+      // The callback takes the error of a child that has just ended by itself.
+      if (last) await new Promise((resolve) => last.once('close', resolve).send('stop', () => {}));
     },
   };
 }

@@ -61,7 +61,7 @@ const ANY_LANGUAGE: Toolchain = {
     'shellcheck, actionlint, yamllint, markdownlint, markdownlint-cli, hadolint': { kind: 'lint', silent: true },
     'markdownlint-cli2': { kind: 'lint' },
   },
-  runners: [
+  runners: () => [
     {
       name: 'pre-commit',
       kind: 'lint',
@@ -104,7 +104,7 @@ const OTHER: Toolchain = {
   language: 'other',
   extensions: 'lua hs ml clj cljs erl pl pm r jl nim cr elm gleam sol gd f90',
   tools: {},
-  runners: [],
+  runners: () => [],
 };
 
 export const TOOLCHAINS = [
@@ -127,9 +127,12 @@ export const TOOLCHAINS = [
 
 /** Test runners and linters come before compilers, whose errors may be part of their failure. */
 const ORDER = ['test', 'lint', undefined, 'types', 'build'];
-export const RUNNERS: Runner[] = TOOLCHAINS.flatMap(({ runners }) => runners)
-  .sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind))
-  .concat(TASK_RUNNER);
+
+export function allRunners(): Runner[] {
+  return TOOLCHAINS.flatMap(({ language, runners }) => runners().map((runner): Runner => ({ ...runner, language })))
+    .sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind))
+    .concat(TASK_RUNNER);
+}
 
 /** By program, or by program and subcommands. */
 export const TOOLS = new Map<string, Tool>();

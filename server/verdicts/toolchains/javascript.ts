@@ -42,7 +42,7 @@ const TOOLS: Record<string, Tool> = {
   'ng build': { kind: 'build', runner: 'ng' },
 };
 
-const TEST_RUNNERS: Runner[] = [
+const testRunners = (): Runner[] => [
   {
     name: 'vitest',
     kind: 'test',
@@ -160,7 +160,7 @@ const TEST_RUNNERS: Runner[] = [
 
 const TYPESCRIPT_ERROR = /^(?:\S.*(?:\):| -) )?error TS\d+: .*/;
 
-const STATIC_RUNNERS: Runner[] = [
+const staticRunners = (): Runner[] => [
   {
     name: 'eslint',
     kind: 'lint',
@@ -262,5 +262,5 @@ export const JAVASCRIPT: Toolchain = {
   extensions: 'js jsx mjs cjs ts tsx mts cts vue svelte astro',
   taskRunners: 'npm pnpm yarn bun deno turbo nx lerna',
   tools: TOOLS,
-  runners: [...TEST_RUNNERS, ...STATIC_RUNNERS],
+  runners: () => [...testRunners(), ...staticRunners()],
 };

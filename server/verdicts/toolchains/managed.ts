@@ -4,6 +4,7 @@ import { lines, type Toolchain } from './toolchain.ts';
 
 export const JVM: Toolchain = {
   language: 'jvm',
+  taskRunners: 'maven gradle sbt',
   extensions: 'java kt scala groovy',
   tools: {
     'scala-cli test, scala test': { kind: 'test', filters: '--test-only' },
@@ -11,7 +12,7 @@ export const JVM: Toolchain = {
     scalafmt: { kind: 'lint', only: '--check --test' },
     ktlint: { kind: 'lint', rewrites: '-F --format' },
   },
-  runners: [
+  runners: () => [
     {
       name: 'maven',
       failed: lines(
@@ -71,7 +72,7 @@ export const DOTNET: Toolchain = {
     'dotnet build': { kind: 'build', runner: 'dotnet build', ...DOTNET_OPTIONS },
     'dotnet format': { kind: 'lint', only: '--verify-no-changes', ...DOTNET_OPTIONS },
   },
-  runners: [
+  runners: () => [
     {
       name: 'dotnet test',
       kind: 'test',
@@ -127,7 +128,7 @@ export const DART: Toolchain = {
     'dart format': { kind: 'lint', runner: 'dart format', only: '--set-exit-if-changed', valued: '-o --output' },
     'flutter build, dart compile': { kind: 'build', anyOperands: true },
   },
-  runners: [
+  runners: () => [
     {
       name: 'dart test',
       kind: 'test',

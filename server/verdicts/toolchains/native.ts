@@ -28,7 +28,7 @@ export const GO: Toolchain = {
     },
     staticcheck: { kind: 'lint', silent: true },
   },
-  runners: [
+  runners: () => [
     {
       name: 'go test',
       kind: 'test',
@@ -99,7 +99,7 @@ export const RUST: Toolchain = {
     'cargo clippy': { kind: 'lint', runner: 'clippy', silent: true, ...CARGO_OPTIONS },
     'cargo fmt, rustfmt': { kind: 'lint', runner: 'rustfmt', only: '--check', silent: true, ...CARGO_OPTIONS },
   },
-  runners: [
+  runners: () => [
     {
       name: 'cargo test',
       kind: 'test',
@@ -151,7 +151,7 @@ export const ZIG: Toolchain = {
     'zig build': { kind: 'build', never: 'run', valued: '--summary', anyOperands: true, silent: true },
     'zig fmt': { kind: 'lint', only: '--check', silent: true },
   },
-  runners: [
+  runners: () => [
     {
       name: 'zig',
       failed: lines(/^\d+ passed; \d+ skipped; [1-9]\d* failed\./, /^error: the following (?:\w+ )?command failed.*/),
@@ -192,7 +192,7 @@ export const SWIFT: Toolchain = {
     'swiftlint, swiftlint lint': { kind: 'lint', never: 'version rules' },
     swiftformat: { kind: 'lint', only: '--lint' },
   },
-  runners: [
+  runners: () => [
     {
       name: 'xctest',
       kind: 'test',
@@ -250,7 +250,7 @@ export const C: Toolchain = {
     'ninja, meson compile': { kind: 'build', never: '-t clean test install', anyOperands: true },
     cmake: { kind: 'build', only: '--build', anyOperands: true },
   },
-  runners: [
+  runners: () => [
     {
       name: 'ctest',
       kind: 'test',

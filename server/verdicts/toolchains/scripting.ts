@@ -40,7 +40,7 @@ export const PYTHON: Toolchain = {
     pylint: { kind: 'lint' },
     'black, isort': { kind: 'lint', only: '--check --check-only' },
   },
-  runners: [
+  runners: () => [
     {
       name: 'pytest',
       kind: 'test',
@@ -143,7 +143,7 @@ export const RUBY: Toolchain = {
     },
     'srb tc, steep check': { kind: 'types' },
   },
-  runners: [
+  runners: () => [
     {
       name: 'rspec',
       kind: 'test',
@@ -201,7 +201,7 @@ export const PHP: Toolchain = {
     'php-cs-fixer check': { kind: 'lint' },
     'php-cs-fixer fix': { kind: 'lint', only: '--dry-run' },
   },
-  runners: [
+  runners: () => [
     {
       name: 'phpunit',
       kind: 'test',
@@ -258,7 +258,7 @@ export const ELIXIR: Toolchain = {
     'mix credo': { kind: 'lint', runner: 'credo', never: 'explain list gen.config' },
     'mix dialyzer': { kind: 'types', runner: 'dialyzer' },
   },
-  runners: [
+  runners: () => [
     {
       name: 'exunit',
       kind: 'test',

@@ -10,7 +10,8 @@ export interface Toolchain {
   taskRunners?: string;
   /** By program, or by program and subcommand. A key may list several, with commas. */
   tools: Record<string, Tool>;
-  runners: Runner[];
+  /** A function, since their patterns take milliseconds to make and most processes judge no output. */
+  runners(): Runner[];
 }
 
 /** A command that is a check. Its lists of arguments are separated by blanks. */
@@ -49,6 +50,8 @@ export interface Tool {
 /** What a tool prints. The patterns see lines without colour or task prefixes, and of bounded length. */
 export interface Runner {
   name: string;
+  /** That of its toolchain. */
+  language?: Language;
   /** Undefined for a build tool or task runner, which speaks for any kind. */
   kind?: CheckKind;
   /** Its own statement that the run failed. */

@@ -3,7 +3,11 @@ import { bm25, overlap, queryOf, termBag } from '../../../server/search/bm25.ts'
 import { rarestTerms } from '../../../server/search/full-text.ts';
 import { searchTerms } from '../../../server/search/terms.ts';
 
-const scores = (query, ...documents) => bm25(queryOf(query), documents.map(termBag));
+const scores = (query, ...documents) =>
+  bm25(
+    queryOf(query),
+    documents.map((fields) => termBag(fields)),
+  );
 
 test('typeset punctuation gives the same terms, with or without a letter that is not ASCII', () => {
   const text = 'retries—“parseInvoice” → c++ ≥ 2…';
