@@ -15,9 +15,10 @@ import {
   distinct,
   failuresOf,
   liveLessonsIn,
+  namingAtMost,
   newestIn,
   newestTiedTo,
-  QUICK_ROWS,
+  QUICKLY,
   type Source,
   shortlist,
 } from './shortlist.ts';
@@ -106,9 +107,8 @@ export async function quoteAndRankLessons(
 
 /** The newest that are about this file in particular, beginning with the ones that are tied to the fewest others. */
 export async function lessonsAbout(context: Context, file: string): Promise<Entry[]> {
-  const sources = await unaskedSources(context);
-  const particular = `json_array_length(details, '$.about') <= ${MOST_FILES_NAMED}`;
-  const lessons = sources.flatMap((source) => newestTiedTo(source, fileKey(file), particular, MOST_ABOUT_A_FILE));
+  const sources = (await unaskedSources(context)).map((source) => namingAtMost(source, MOST_FILES_NAMED));
+  const lessons = sources.flatMap((source) => newestTiedTo(source, [fileKey(file)], MOST_ABOUT_A_FILE));
   const tiedFiles = ({ details }: Entry): number => details.about?.length ?? 0;
   return withoutRepeats(lessons.sort((a, b) => tiedFiles(a) - tiedFiles(b) || newestFirst(a, b)));
 }
@@ -149,7 +149,7 @@ function searchFor(text: string, sources: Source[], limit: number): Search {
   ]).counts;
   const { bySource, corpus } = shortlist(sources, [...query.keys()], {
     entries: candidatesFor(limit).matches,
-    rows: QUICK_ROWS,
+    ...QUICKLY,
   });
   return { task, query, corpus, matches: new Map(sources.map((source, index) => [source, bySource[index] ?? []])) };
 }
@@ -176,9 +176,10 @@ function quotable(search: Search, sources: Source[], files: string[], limit: num
 function scoreLessons(search: Search, sources: Source[], files: string[], most: Candidates): Scored[] {
   const { task, query, corpus, matches } = search;
   const paths = new Set([...files, ...pathMentions(task)]);
+  const fileKeys = Array.from(paths, fileKey);
   const entries = sources.flatMap((source) => matches.get(source)?.slice(0, most.matches) ?? []);
   for (const source of sources) {
-    entries.push(...bestTiedTo(source, Array.from(paths, fileKey), most.tied));
+    entries.push(...newestTiedTo(source, fileKeys, most.tied));
     if (most.newest > 0) entries.push(...newestIn(source, most.newest));
   }
   const lessons = distinct(entries);

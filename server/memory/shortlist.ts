@@ -33,6 +33,8 @@ export interface Effort {
   entries: number;
   /** About how many rows of each index FTS5 may rank. A larger index is surveyed instead. */
   rows: number;
+  /** About how many rows a survey may read, for all the terms together. */
+  surveyed: number;
 }
 
 /** What one index says about the terms. */
@@ -44,9 +46,7 @@ interface Lookup {
 }
 
 /** For a search that nobody asked for, and that a prompt is waiting on. */
-export const QUICK_ROWS = 1500;
-/** Of an effort's rows, for each term of a survey. */
-const SURVEYED_SHARE = 1 / 3;
+export const QUICKLY = { rows: 1500, surveyed: 3500 };
 /** Bounds a search in which even the rarest term is common. The newest rows are kept. */
 const MOST_HITS = 6000;
 /** After a migration, a huge memory is indexed over several prompts, rather than holding up one. */
@@ -64,6 +64,10 @@ export function entriesIn(db: Database): Source {
 
 export function ofType(source: Source, type: EntryType): Source {
   return { ...source, condition: `${source.condition} AND type = ?`, parameters: [...source.parameters, type] };
+}
+
+export function namingAtMost(source: Source, files: number): Source {
+  return { ...source, condition: `${source.condition} AND json_array_length(details, '$.about') <= ${files}` };
 }
 
 /** The condition is that of the index `failed_lessons`. */
@@ -113,18 +117,19 @@ function bestHolding(source: Source, terms: string[], most: number): Entry[] {
   return rows.map(entryOf);
 }
 
-/** As `bestHolding`, for the keys of files and commands. Mostly no row has one, which is far quicker to ask. */
+/** As `bestHolding`, for the keys of commands. Mostly no row has one, which is far quicker to ask. */
 export function bestTiedTo(source: Source, keys: string[], most: number): Entry[] {
   const isHeld = keys.length > 0 && source.db.get(`SELECT 1 FROM ${source.index.terms}(?) LIMIT 1`, matchAny(keys));
   return isHeld ? bestHolding(source, keys, most) : [];
 }
 
-/** The last written entries that have this key and meet a further condition. Unranked, they cost only their reading. */
-export function newestTiedTo(source: Source, key: string, also: string, most: number): Entry[] {
+/** The last written entries that have any of these keys. Unranked, they cost only their reading. */
+export function newestTiedTo(source: Source, keys: string[], most: number): Entry[] {
+  if (keys.length === 0) return [];
   const { db, index, table, columns, condition, parameters } = source;
   const sql = `SELECT ${columns} FROM ${index.terms}(?) AS hits CROSS JOIN ${table} ON seq = hits.rowid
-    WHERE ${condition} AND ${also} ORDER BY hits.rowid DESC LIMIT ?`;
-  return db.all<EntryRow>(sql, matchAny([key]), ...parameters, most).map(entryOf);
+    WHERE ${condition} ORDER BY hits.rowid DESC LIMIT ?`;
+  return db.all<EntryRow>(sql, matchAny(keys), ...parameters, most).map(entryOf);
 }
 
 export function allHolding(source: Source, key: string): Entry[] {
@@ -151,7 +156,7 @@ function lookUp({ db, index, within }: Source, terms: string[], effort: Effort):
   const size = sizeOf(db, index, effort.rows);
   if (size === 0) return { size, frequencies: new Map() };
   if (size <= effort.rows || within) return { size, frequencies: termFrequencies(db, index, terms) };
-  return { size, ...survey(db, index, size, terms, Math.ceil(effort.rows * SURVEYED_SHARE)) };
+  return { size, ...survey(db, index, size, terms, effort.surveyed) };
 }
 
 function corpusOf(lookups: Lookup[]): Corpus {

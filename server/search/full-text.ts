@@ -19,6 +19,8 @@ export interface Survey {
 /** How many rows one search may score. A small table never reaches it. */
 const ROW_BUDGET = 6000;
 const SMALL_INDEX = 1000;
+/** With 300 rows of each term, a duplicate bug report among 37,000 notes is missed noticeably more often. */
+const LEAST_DEPTH = 500;
 /** A pasted log has thousands of terms, and each costs a look-up. */
 const MOST_TERMS = 100;
 
@@ -66,14 +68,16 @@ export function affordableTerms(db: Database, index: FullTextIndex, terms: strin
 }
 
 /**
- * Reads the newest `depth` rows of each term. Listing a row costs a twentieth of what FTS5's own ranking of it does, so
+ * Reads the newest rows of each term, about `budget` in all. Listing a row costs a twentieth of what FTS5's own ranking of it does, so
  * every term can be asked for, however common.
  */
-export function survey(db: Database, index: FullTextIndex, size: number, terms: string[], depth: number): Survey {
+export function survey(db: Database, index: FullTextIndex, size: number, terms: string[], budget: number): Survey {
+  const distinct = new Set(terms);
+  const depth = Math.max(LEAST_DEPTH, Math.ceil(budget / distinct.size));
   const frequencies = new Map<string, number>();
   const scores = new Map<number, number>();
   const lastRow = lastRowOf(db, index);
-  for (const term of new Set(terms)) {
+  for (const term of distinct) {
     const rows = newestRows(db, index, term, depth);
     if (rows.length === 0) continue;
     const frequency =
