@@ -3,6 +3,9 @@ import * as z from 'zod';
 import type { Context } from './context.ts';
 import { describeIssues, InputError } from './errors.ts';
 
+// zod would compile a parser for each schema, which the few calls of a session never repay.
+z.config({ jitless: true });
+
 export interface Tool {
   name: string;
   /** When to use it. Every character is paid for in each session. */
