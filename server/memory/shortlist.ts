@@ -17,8 +17,8 @@ export interface Source {
   /** Which of the table's rows count. */
   condition: string;
   parameters: Parameter[];
-  /** Where few rows may count: a condition with the same parameters that an index answers. It is tested first. */
-  within?: string;
+  /** Where few rows may count: a part of the condition that an index answers, which drops the others before they are ranked. */
+  within?: Pick<Source, 'condition' | 'parameters'>;
 }
 
 export interface Shortlist {
@@ -74,7 +74,7 @@ export function namingAtMost(source: Source, files: number): Source {
 export function failuresOf(source: Source): Source {
   const failed = "(NOT details ->> '$.outcome.success' OR details ->> '$.outcome.standing' = 'contradicted')";
   const condition = `${source.condition} AND ${failed}`;
-  return { ...source, condition, within: condition };
+  return { ...source, condition, within: { condition, parameters: source.parameters } };
 }
 
 /** The best entries of each source that hold any of the terms, and how common the terms are in all of them. */
@@ -102,7 +102,7 @@ function bestHolding(source: Source, terms: string[], most: number): Entry[] {
   if (terms.length === 0) return [];
   const { db, index, table, columns, condition, parameters, within } = source;
   // The plus keeps SQLite from searching the index once for each of those rows.
-  const among = within ? `AND +rowid IN (SELECT seq FROM ${table} WHERE ${within})` : '';
+  const among = within ? `AND +rowid IN (SELECT seq FROM ${table} WHERE ${within.condition})` : '';
   // Sorted before the join, so that only as many of the table's rows are read as are needed.
   const rows = db.all<EntryRow>(
     `WITH hits AS (SELECT rowid AS hit, bm25(${index.terms}) AS score FROM ${index.terms} WHERE terms MATCH ? ${among}
@@ -110,7 +110,7 @@ function bestHolding(source: Source, terms: string[], most: number): Entry[] {
           sorted AS (SELECT hit, score FROM hits ORDER BY score, hit DESC LIMIT ${MOST_HITS})
      SELECT ${columns} FROM sorted CROSS JOIN ${table} ON seq = hit WHERE ${condition} ORDER BY score, hit DESC LIMIT ?`,
     matchAny(terms),
-    ...(within ? parameters : []),
+    ...(within?.parameters ?? []),
     ...parameters,
     most,
   );

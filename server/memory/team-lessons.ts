@@ -88,7 +88,7 @@ function lastRead({ db, project }: Context): Source {
     condition: `worktree = ? AND digest NOT IN (SELECT digest FROM retired_files)
       AND id IS NOT NULL AND details ->> '$.retirement' IS NULL`,
     parameters: [project.root],
-    within: 'worktree = ?',
+    within: { condition: 'worktree = ?', parameters: [project.root] },
   };
 }
 

@@ -111,6 +111,16 @@ describe('for a task', () => {
     expect(await rankLessons(context, { text: 'nothing in common?' }, 60)).toHaveLength(60);
   });
 
+  test('among thousands, an old lesson is found by a rare word, and a newer one by its mix of common words', async () => {
+    const context = sandbox().context();
+    const common = ['queue', 'cache', 'login'];
+    const filler = Array.from({ length: 3000 }, (_, index) => `The ${common[index % 3]} had fault number ${index}`);
+    addNotes(context, ['Barcodes need a quiet zone', ...filler.toSpliced(2000, 0, 'Cache the login before the queue')]);
+    const firstFor = (text) => titles(rankLessons(context, { text }, 1));
+    expect(await firstFor('print a barcode on the login page')).toEqual(['Barcodes need a quiet zone']);
+    expect(await firstFor('queue and cache each login')).toEqual(['Cache the login before the queue']);
+  });
+
   test('only close matches are quoted, failures first', async () => {
     const context = sandbox().context();
     addOutcome(context, 'The old library was too slow', { task: 'resize avatars', claim: 'failure', success: false });
@@ -150,6 +160,15 @@ test('a lesson is tied to the files that it names, with either slash', async () 
   await writeNote(context, '/notes/a', 'Both src/a.ts and src/b.ts');
   expect(await titles(lessonsAbout(context, 'src/a.ts'))).toEqual(['Only src\\a.ts', 'Both src/a.ts and src/b.ts']);
   expect(await lessonsAbout(context, 'lib/a.ts')).toEqual([]);
+});
+
+test('no run of lessons about many files hides the one about this file alone', async () => {
+  const context = sandbox().context();
+  const add = (content, about) =>
+    addEntry(context.db(), { type: 'note', folder: '/notes/a/', content, details: { about } });
+  add('Keep it lazy', ['a.ts']);
+  for (let index = 0; index < 30; index++) add(`Sweep ${index}`, ['a.ts', 'b.ts', 'c.ts', 'd.ts']);
+  expect(await titles(lessonsAbout(context, 'a.ts'))).toEqual(['Keep it lazy']);
 });
 
 test.each([

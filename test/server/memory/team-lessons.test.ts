@@ -38,6 +38,12 @@ test('an edit, a new file and a deletion take effect at once, and each worktree 
   expect(await recall(context, 'second')).toEqual([]);
 });
 
+test('a search for one type of entry reaches the files', async () => {
+  const context = sandbox({ files: { 'docs/adr/a.md': '# Keep one database' } }).context();
+  expect((await recall(context, 'database', 5, 'note')).map(titleOf)).toEqual(['Keep one database']);
+  expect(await recall(context, 'database', 5, 'plan')).toEqual([]);
+});
+
 test('no link leads out of the folder, and no pipe is opened', async () => {
   const box = sandbox({ files: { '.forgent/lessons/a.md': 'Ours' } });
   box.write({ 'private/diary.md': 'Private' }, box.home);
