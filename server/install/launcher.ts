@@ -2,6 +2,7 @@
 import { basename, dirname, join } from 'node:path';
 import { logFault } from '../log.ts';
 import type { Settings } from '../settings.ts';
+import { shellWord } from '../text/display.ts';
 import { isFile, peekText, readText } from '../text/files.ts';
 import { meetsBound } from '../text/versions.ts';
 import { writeWhole } from '../text/write.ts';
@@ -23,6 +24,11 @@ export function writeLauncher(settings: Settings): string {
   update(file, script(packageRoot, settings.home), 0o700);
   if (process.platform === 'win32') update(`${file}.cmd`, BATCH_FILE.replaceAll('\n', '\r\n'), 0o700);
   return file;
+}
+
+/** How the person starts forgent in a terminal. A plugin puts nothing on their PATH. */
+export function terminalCommand(settings: Settings): string {
+  return `node ${shellWord(writeLauncher(settings))}`;
 }
 
 export function keepLauncher(settings: Settings): void {

@@ -1,7 +1,7 @@
 // Everything that a report shows, read from memory, the repository and the pack folders.
 
 import type { Context } from '../context.ts';
-import { writeLauncher } from '../install/launcher.ts';
+import { terminalCommand } from '../install/launcher.ts';
 import { withoutRepeats } from '../memory/describe.ts';
 import { selectEntries } from '../memory/entries.ts';
 import { type Entry, type Evidence, isRetired } from '../memory/entry.ts';
@@ -64,7 +64,7 @@ export async function gatherContents(context: Context): Promise<Contents> {
   const packs = library.packs.filter(({ origin }) => origin !== 'built-in');
   return {
     project: context.project.name,
-    cli: `cd ${shellWord(context.project.root)} && node ${shellWord(writeLauncher(context.settings))}`,
+    cli: `cd ${shellWord(context.project.root)} && ${terminalCommand(context.settings)}`,
     madeAt,
     tallies: tallyOutcomes(db, madeAt),
     plans,

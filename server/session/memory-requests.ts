@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { markShown } from '../brief/shown.ts';
 import { type Context, movedTo } from '../context.ts';
 import { InputError } from '../errors.ts';
+import { terminalCommand } from '../install/launcher.ts';
 import { checkedNote } from '../limits.ts';
 import { withoutRepeats } from '../memory/describe.ts';
 import { type Entry, isRetired, pathOf, shortId, titleOf } from '../memory/entry.ts';
@@ -99,7 +100,8 @@ export async function saveAtPath(
 
 export async function retirePath(context: Context, path: string, reason?: string): Promise<Correction> {
   const correction = await correct(await holderOf(context, path), path, 'Retired', reason);
-  context.notify(`forgent: retired "${correction.title}". To undo: forgent memory restore ${correction.path}`);
+  const forgent = context.env.FORGENT_PLUGIN ? terminalCommand(context.settings) : 'forgent';
+  context.notify(`forgent: retired "${correction.title}". To undo: ${forgent} memory restore ${correction.path}`);
   return correction;
 }
 

@@ -1,4 +1,5 @@
 // Replacing, retiring, restoring and erasing.
+import { execSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -9,7 +10,7 @@ import { rankLessons, standingNotes } from '../../../server/memory/lessons.ts';
 import { needsConsent, writeNote } from '../../../server/memory/notes.ts';
 import { recall } from '../../../server/memory/recall.ts';
 import { writeReport } from '../../../server/report/write.ts';
-import { restorePath } from '../../../server/session/memory-requests.ts';
+import { restorePath, retirePath } from '../../../server/session/memory-requests.ts';
 import { share } from '../../../server/transfer/share.ts';
 import { host } from '../../support/host.ts';
 import { sandbox } from '../../support/sandbox.ts';
@@ -51,6 +52,15 @@ describe('a wrong lesson', () => {
     expect(await offered(claude)).not.toContain(WRONG);
     await expect(write('Never stored', 'ffffffff')).rejects.toThrow('no entry');
     expect(await recall(claude.context, 'stored')).toEqual([]);
+  });
+
+  test("is restored by the command that a plugin's user is given", async () => {
+    const { claude, wrong } = await withWrongLesson();
+    const { context } = claude;
+    await retirePath({ ...context, env: { ...context.env, FORGENT_PLUGIN: '1' } }, wrong.id);
+    const [, command] = context.takeNotices().at(-1).split('To undo: ');
+    execSync(command, { cwd: context.cwd, env: context.env });
+    expect(await offered(claude)).toContain(WRONG);
   });
 
   test('can be replaced by the same text under a better title', async () => {
