@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { delimiter, resolve } from 'node:path';
+import { basename, delimiter, join, resolve } from 'node:path';
 
 export type Environment = Record<string, string | undefined>;
 
@@ -32,6 +32,11 @@ export function readSettings(env: Environment, cwd: string): Settings {
     modelPlanning: mayPlanWithModel(env),
     toolsets: (env.FORGENT_TOOLSETS || 'core,graph,inspect').toLowerCase().match(/[^\s,]+/g) ?? [],
   };
+}
+
+/** Where `forgent report` writes the page of this database, unless it is told otherwise. */
+export function reportFileOf({ home }: Settings, databaseFile: string): string {
+  return join(home, 'reports', `${basename(databaseFile, '.db')}.html`);
 }
 
 /** A key given in the plugin's own options comes before the one that it inherits. */

@@ -13,6 +13,12 @@ const FORMATS = join(checkout, 'test/fixtures/formats');
 const ownDatabaseFile = (settings, project) => inProjectsFolder(settings, databaseNameFor(project));
 const parsed = (text) => text.trim().split('\n').map(JSON.parse);
 
+function expectWhole(restored, exportFile) {
+  const exported = parsed(readFileSync(exportFile, 'utf8'));
+  expect(parsed(restored.run(['memory', 'export']).stdout)).toMatchObject(exported);
+  expect(sandbox().json(['memory', 'import', exportFile])).toMatchObject({ imported: exported.length, skipped: 0 });
+}
+
 test('every format has a fixture', () => {
   expect(readdirSync(FORMATS)).toEqual(MIGRATIONS.map((_, index) => `${index + 1}`));
 });
@@ -36,13 +42,8 @@ describe('format 1', () => {
     return box;
   }
 
-  test('gives back every entry and plan, and so does its export', () => {
-    expect(parsed(restored().run(['memory', 'export']).stdout)).toMatchObject(exported());
-    expect(sandbox().json(['memory', 'import', stored('export.jsonl')])).toMatchObject({
-      imported: exported().length,
-      skipped: 0,
-    });
-  });
+  test('gives back every entry and plan, and so does its export', () =>
+    expectWhole(restored(), stored('export.jsonl')));
 
   test('is searched through an index that is built anew', () => {
     const box = restored();
@@ -98,13 +99,8 @@ describe('format 2', () => {
     return box;
   }
 
-  test('gives back every entry and plan, and so does its export', () => {
-    expect(parsed(restored().run(['memory', 'export']).stdout)).toMatchObject(exported());
-    expect(sandbox().json(['memory', 'import', stored('export.jsonl')])).toMatchObject({
-      imported: exported().length,
-      skipped: 0,
-    });
-  });
+  test('gives back every entry and plan, and so does its export', () =>
+    expectWhole(restored(), stored('export.jsonl')));
 
   test('keeps titles, retirements, traps, closing replies and open plans in use', async () => {
     const box = restored();

@@ -1,12 +1,13 @@
 // Erasing leaves no copy: not in another table, a search index, a free page, the write-ahead log, a cache or a report.
 // It knows no table by its purpose, so one that is added later is covered too.
 import { readFileSync, rmSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import type { Context } from '../context.ts';
 import { SetupError } from '../errors.ts';
+import { reportFileOf } from '../settings.ts';
 import type { Database } from '../store/database.ts';
 import { openDatabase } from '../store/open.ts';
-import { columnsOf, searchIndexesOf, tablesOf } from '../store/tables.ts';
+import { columnsOf, emptySearchIndexes, searchIndexesOf, tablesOf } from '../store/tables.ts';
 import { filesUnder } from '../text/files.ts';
 import { openingsOf, withoutCopies } from './copies.ts';
 import { putEntry, removeEntry, selectEntries } from './entries.ts';
@@ -35,7 +36,7 @@ export function eraseProject(context: Context): void {
   const db = context.db();
   db.transaction(() => {
     db.exec('PRAGMA defer_foreign_keys = ON');
-    for (const index of searchIndexesOf(db)) db.exec(`INSERT INTO ${index} (${index}) VALUES ('delete-all')`);
+    emptySearchIndexes(db);
     for (const table of tablesOf(db)) {
       // Without its mark, a Python forgent's database that FORGENT_DB names would be copied in again.
       if (table === 'marks') db.exec("DELETE FROM marks WHERE name NOT GLOB 'imported:*'");
@@ -43,7 +44,7 @@ export function eraseProject(context: Context): void {
     }
   });
   rmSync(join(context.settings.home, 'cache'), { recursive: true, force: true, maxRetries: 3 });
-  rmSync(reportFile(context), { force: true });
+  rmSync(reportFileOf(context.settings, context.db().file), { force: true });
   compact(db);
 }
 
@@ -130,15 +131,11 @@ function removeFilesHolding(context: Context, entries: Entry[]): void {
     const bytes = readFileSync(file);
     if (signs.some((sign) => bytes.includes(sign))) rmSync(file, { force: true });
   }
-  rmSync(reportFile(context), { force: true });
+  rmSync(reportFileOf(context.settings, context.db().file), { force: true });
 }
 
 /** Whatever holds a copy of the entry holds one of these, as they are or as JSON writes them. */
 function signsOf(entry: Entry): string[] {
   const openings = openingsOf(entry);
   return [shortId(entry), ...openings, ...openings.map((opening) => JSON.stringify(opening).slice(1, -1))];
-}
-
-function reportFile({ settings, db }: Context): string {
-  return join(settings.home, 'reports', `${basename(db().file, '.db')}.html`);
 }

@@ -2,10 +2,10 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { basename, join, relative, sep } from 'node:path';
 import { realPath } from '../repo/project.ts';
-import type { Settings } from '../settings.ts';
+import { reportFileOf, type Settings } from '../settings.ts';
 import type { Database, Parameter } from '../store/database.ts';
 import { openDatabase } from '../store/open.ts';
-import { type Column, columnsOf, searchIndexesOf, tablesOf } from '../store/tables.ts';
+import { type Column, columnsOf, emptySearchIndexes, tablesOf } from '../store/tables.ts';
 import { shortHash } from '../text/hash.ts';
 
 /** These are filled again from the entries and the worktree. */
@@ -33,7 +33,7 @@ export function mergeInto(settings: Settings, targetFile: string, sourceFile: st
     source.close();
   }
   // The report page would keep a copy of what is later erased.
-  rmSync(join(settings.home, 'reports', `${basename(sourceFile, '.db')}.html`), { force: true });
+  rmSync(reportFileOf(settings, sourceFile), { force: true });
 }
 
 /** Leaves the jobs behind, since two copies of one would both run. */
@@ -108,7 +108,7 @@ function discard(db: Database): void {
   try {
     for (const suffix of ['', '-wal', '-shm']) rmSync(db.file + suffix, { force: true });
   } catch {
-    for (const index of searchIndexesOf(db)) db.exec(`INSERT INTO ${index} (${index}) VALUES ('delete-all')`);
+    emptySearchIndexes(db);
     for (const table of tablesOf(db)) db.exec(`DELETE FROM ${table}`);
   }
 }

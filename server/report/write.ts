@@ -1,8 +1,9 @@
 import { closeSync, createReadStream, fchmodSync, fstatSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { text as readAll } from 'node:stream/consumers';
 import type { Context } from '../context.ts';
 import { InputError, messageOf, SetupError } from '../errors.ts';
+import { reportFileOf } from '../settings.ts';
 import { isFile } from '../text/files.ts';
 import { gatherContents } from './contents.ts';
 import { type Extents, renderPage, TITLE_ENDING } from './page.ts';
@@ -17,7 +18,7 @@ const HEAD_BYTES = 4096;
 
 /** A relative `output` is taken from the process's own folder, as a shell would. */
 export async function writeReport(context: Context, output?: string): Promise<WrittenReport> {
-  const file = output === undefined ? defaultFile(context) : resolve(output);
+  const file = output === undefined ? reportFileOf(context.settings, context.db().file) : resolve(output);
   if (output !== undefined && (await holdsOtherText(file))) {
     throw new InputError(
       `${file} is not a forgent report, so it was left as it is. Name another file, or delete it first.`,
@@ -37,10 +38,6 @@ export async function writeReport(context: Context, output?: string): Promise<Wr
 async function holdsOtherText(file: string): Promise<boolean> {
   const head = isFile(file) ? await readAll(createReadStream(file, { end: HEAD_BYTES })) : '';
   return head !== '' && !head.includes(`${TITLE_ENDING}</title>`);
-}
-
-function defaultFile({ settings, db }: Context): string {
-  return join(settings.home, 'reports', `${basename(db().file, '.db')}.html`);
 }
 
 /** In place, since a rename would replace a link or a device that the user named. */

@@ -20,6 +20,10 @@ export function searchIndexesOf(db: Database): string[] {
   return namesFrom(db, "SELECT name FROM sqlite_schema WHERE sql LIKE 'CREATE VIRTUAL TABLE % USING fts5 (%'");
 }
 
+export function emptySearchIndexes(db: Database): void {
+  for (const index of searchIndexesOf(db)) db.exec(`INSERT INTO ${index} (${index}) VALUES ('delete-all')`);
+}
+
 /** Without generated ones. */
 export function columnsOf(db: Database, table: string): Column[] {
   return db.all<Column>('SELECT name, type, pk FROM pragma_table_info(?)', table);

@@ -67,6 +67,25 @@ test('a checkout is built again after a pull of the lock file alone, and after t
   expect(await buildsAfterHook()).toBe(3);
 });
 
+test('saved code takes in what later runs need, at growing intervals', async () => {
+  const box = sandbox();
+  const { folder, command } = freshCheckout(join(box.root, 'copy'));
+  const forgent = forgentIn(box, command);
+  await forgent.text('--version');
+  const build = join(folder, 'dist', readFileSync(join(folder, 'dist/stamp'), 'utf8').split('\n')[0]);
+  const saved = join(build, `cli.cjs.main.node${process.versions.node}`);
+  const { size } = statSync(saved);
+  const sizeAfterRun = async (builtHoursAgo, savedHoursAgo) => {
+    const ago = (hours) => new Date(Date.now() - hours * 3_600_000);
+    utimesSync(join(build, 'cli.cjs'), ago(builtHoursAgo), ago(builtHoursAgo));
+    utimesSync(saved, ago(savedHoursAgo), ago(savedHoursAgo));
+    await forgent.text('route', TASK);
+    return statSync(saved).size;
+  };
+  expect(await sizeAfterRun(10, 1)).toBe(size);
+  expect(await sizeAfterRun(10, 9)).toBeGreaterThan(size);
+});
+
 test('a read-only copy with no build says what to do', async ({ skip }) => {
   const wrapper = modesEnforced();
   skip(!wrapper, 'root ignores file modes, and setpriv is missing');

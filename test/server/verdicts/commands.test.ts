@@ -223,6 +223,8 @@ test.each([
   ['export A=1; B=2 env C=3 make test D=4', { variables: ['A', 'B', 'C', 'D'], languages: [] }],
   ['A=1 bash -c "npm test"', { command: 'npm test', variables: ['A'] }],
   ['nix-shell --run "cargo test"', { command: 'nix-shell --run "cargo test"', languages: ['rust'] }],
+  ['cargo clippy', { languages: ['rust'] }],
+  ['./mvnw test', { languages: ['jvm'] }],
   ['vendor/bin/pest', { languages: ['php'], rewrites: false, variables: [] }],
   ['npm run lint -- --fix', { rewrites: true }],
   ['npm run lint:fix', { rewrites: true }],

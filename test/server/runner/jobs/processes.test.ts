@@ -1,7 +1,9 @@
 // Real servers and real signals to them.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { logFile } from '../../../../server/log.ts';
 import { archiveJob } from '../../../../server/runner/jobs/lifecycle.ts';
+import { peekText } from '../../../../server/text/files.ts';
 import { DISTANT_HOUR, jobsBox } from '../../../support/jobs.ts';
 import { until } from '../../../support/waiting.ts';
 
@@ -45,6 +47,17 @@ test('a run cut off by SIGKILL is interrupted, keeps what it did, and is not rep
   ]);
   expect(webhook.requests.map(({ text }) => text)).toEqual(['Half', 'Second']);
   expect(model.requests).toHaveLength(3);
+});
+
+test('a job whose own process is killed leaves the server answering, and the fault in the log', async () => {
+  const { box, context, model, publish, emit } = await jobsBox([{ hang: true }]);
+  publish('posts');
+  emit();
+  const server = await box.connect();
+  await until(() => model.requests.length === 1);
+  process.kill(context.db().get('SELECT pid FROM job_runs').pid, 'SIGKILL');
+  await until(() => peekText(logFile(context.settings))?.includes('ended with SIGKILL'));
+  expect(await server.call('list_agent_jobs')).toContain('posts');
 });
 
 test('`jobs serve` cancels the run of an archived job, and records the one that SIGTERM stops', async () => {
