@@ -18,6 +18,7 @@ interface Hit {
 }
 
 const SPARE_CANDIDATES = 50;
+const SPARE_OUTCOMES = 2;
 const THOROUGHLY = { rows: 8000, surveyed: 80_000 };
 const TASK_CHARACTERS = 4000;
 /** Reading further into a long text adds nothing to its likeness to a short query. */
@@ -46,7 +47,7 @@ export async function recall(context: Context, query: string, limit = 5, type?: 
 export function similarOutcomes(context: Context, text: string, limit = 3): Entry[] {
   const task = headAndTail(text, TASK_CHARACTERS);
   const outcomes = ofType(entriesIn(context.db()), 'outcome');
-  return bestOf(search([outcomes], task, subjectOf(task), { entries: 2 * limit, ...QUICKLY }), limit);
+  return bestOf(search([outcomes], task, subjectOf(task), { entries: limit + SPARE_OUTCOMES, ...QUICKLY }), limit);
 }
 
 /** BM25, and likeness letter by letter, which catches what stemming misses: "config" and "configuration". */

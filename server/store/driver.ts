@@ -37,7 +37,7 @@ function betterSqlite(): Driver | undefined {
   // Below N-API 10, loading it is a segmentation fault that nothing can catch.
   if (Number(process.versions.napi) < 10) return undefined;
   try {
-    const Database: typeof import('better-sqlite3') = loadPackage('better-sqlite3');
+    const Database: typeof import('better-sqlite3') = load(folderOf('better-sqlite3'));
     // The addon loads with the first connection, and throws on a glibc before 2.34.
     new Database(':memory:').close();
     return {
@@ -49,15 +49,22 @@ function betterSqlite(): Driver | undefined {
   }
 }
 
-/** By its folder, since the `exports` of a package have Node load its resolver for ES modules: a tenth of a start. */
-function loadPackage(name: string): ReturnType<typeof load> {
+/** Loaded by its name, a package's `exports` have Node load its resolver for ES modules: a tenth of a start. */
+function folderOf(name: string): string {
   const folders = load.resolve.paths(name)?.map((modules) => join(modules, name));
-  return load(folders?.find(isFolder) ?? name);
+  return folders?.find(isFolder) ?? name;
+}
+
+/** The package adds nothing that is used here, and takes a fifth of a status line's work to find this file. Its version is exact. */
+function addonIn(folder: string): string {
+  const libc = isFile('/etc/alpine-release') ? 'musl' : 'glibc';
+  const addon = join(folder, `prebuilds/${process.platform}-${process.arch}/@photostructure+sqlite.${libc}.node`);
+  return isFile(addon) ? addon : folder;
 }
 
 function portableSqlite(): Driver {
   try {
-    const { DatabaseSync }: typeof import('@photostructure/sqlite') = loadPackage('@photostructure/sqlite');
+    const { DatabaseSync }: typeof import('@photostructure/sqlite') = load(addonIn(folderOf('@photostructure/sqlite')));
     return {
       name: '@photostructure/sqlite',
       connect: (file, readOnly) => new DatabaseSync(file, { readOnly, timeout: BUSY_TIMEOUT_MS }),
