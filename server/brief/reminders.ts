@@ -13,7 +13,7 @@ import type { Dialect } from '../verdicts/types.ts';
 import { sessionState } from '../work/session-state.ts';
 import { isRecurring, listTraps, type Trap, trapLine } from '../work/traps.ts';
 import { fitting, lengthOf, titleLine } from './lines.ts';
-import { markShown, showingTogether, showOnce, unshown, wasShown } from './shown.ts';
+import { markShown, showOnce, unshown, wasShown } from './shown.ts';
 
 export const OPENING_BUDGET = 1500;
 const MOST_TRAPS = 5;
@@ -39,14 +39,13 @@ export async function briefForBranch(context: Context, budget: number): Promise<
   return briefFor(context, { text: task, startsWork: true }, budget);
 }
 
-/** `file` is given from the worktree's top. */
-export async function beforeEdit(context: Context, file: string): Promise<string> {
-  const key = `${context.project.root}/${file}`;
-  if (!context.settings.auto || wasShown(context, key)) return '';
-  const lessons = await lessonsAbout(context, file);
-  const reminder = showingTogether(context, () =>
-    showOnce(context, key) ? remind(context, lessons, `about ${oneLine(file, 200)}`) : [],
-  );
+/** True once for each file in a conversation. `file` is given from the worktree's top. */
+export function takeFirstEdit(context: Context, file: string): boolean {
+  return context.settings.auto && showOnce(context, `${context.project.root}/${file}`);
+}
+
+export async function atFirstEdit(context: Context, file: string): Promise<string> {
+  const reminder = remind(context, await lessonsAbout(context, file), `about ${oneLine(file, 200)}`);
   return [...reminder, await briefForRepository(context)].filter(Boolean).join('\n');
 }
 

@@ -1,6 +1,6 @@
 // What an edit means for the work in hand, and which of forgent's own tools go unprompted.
 import { dirname, resolve } from 'node:path';
-import { beforeEdit } from '../brief/reminders.ts';
+import { atFirstEdit, takeFirstEdit } from '../brief/reminders.ts';
 import { type Context, movedTo } from '../context.ts';
 import { needsConsent } from '../memory/notes.ts';
 import { followEdit } from '../plans/progress.ts';
@@ -42,11 +42,12 @@ export async function afterEdit(base: Context, path: string, callId: string): Pr
   if (!file || file === '.' || file.startsWith('.git/')) return '';
 
   const owner = asOwner(context);
-  context.db().transaction(() => {
+  const isFirst = context.db().transaction(() => {
     const { work, plan } = takeInHandHere(owner);
     recordChanges(owner, work, [file], callId);
     if (!isDocumentation(file)) noteChange(context.db(), contentKey(context.project.root, context.replaying));
     if (plan) followEdit(owner, plan, file);
+    return takeFirstEdit(context, file);
   });
-  return beforeEdit(context, file);
+  return isFirst ? atFirstEdit(context, file) : '';
 }

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { briefForPrompt } from '../../../server/brief/brief.ts';
-import { beforeCommand, beforeEdit, briefForBranch, openingContext } from '../../../server/brief/reminders.ts';
+import { beforeCommand, briefForBranch, openingContext } from '../../../server/brief/reminders.ts';
 import { forgetShown } from '../../../server/brief/shown.ts';
 import { coreToolset } from '../../../server/mcp/core/toolset.ts';
 import { addEntry } from '../../../server/memory/entries.ts';
+import { afterEdit } from '../../../server/session/tool-use.ts';
 import { learnFromCommand } from '../../../server/work/learn-traps.ts';
 import { sandbox } from '../../support/sandbox.ts';
 
@@ -102,7 +103,7 @@ test('a lesson that quotes a pasted error comes first', async () => {
 
 test.each([
   ['a brief', ({ brief }) => brief('explain the release process')],
-  ['an edit', ({ context }) => beforeEdit(context, 'src/app.ts')],
+  ['an edit', ({ context }) => afterEdit(context, 'src/app.ts', '')],
   ['a command', ({ context }) => beforeCommand(context, 'make release 2>&1 | tail')],
   ['a card', ({ call }) => call('advise_task', { task: 'mend make release' })],
   ['opening it', ({ call }) => call('memory_view', { path: '00000001' })],
@@ -113,11 +114,11 @@ test.each([
   expect(await show(made)).toContain('clean tree');
   const again = [
     await brief(TASK),
-    await beforeEdit(context, 'src/app.ts'),
+    await afterEdit(context, 'src/app.ts', ''),
     await beforeCommand(context, 'make release'),
   ];
   expect(again.join()).not.toContain('clean tree');
-  expect(await beforeEdit({ ...context, agent: 'helper' }, 'src/app.ts')).toContain('clean tree');
+  expect(await afterEdit({ ...context, agent: 'helper' }, 'src/app.ts', '')).toContain('clean tree');
   forgetShown(context);
   expect(await brief(TASK)).toContain('clean tree');
 });
@@ -134,7 +135,7 @@ test('an edit and a command bring the lessons that are about just them', async (
   note('Routes are matched in order', { about: ['src/app.ts'] });
   note('The big rename is done', { about: ['src/app.ts', 'a.ts', 'b.ts', 'c.ts'] });
   note('`make release` needs a clean tree');
-  expect(await beforeEdit(context, 'src/app.ts')).toMatchInlineSnapshot(`
+  expect(await afterEdit(context, 'src/app.ts', '')).toMatchInlineSnapshot(`
     "forgent: lessons about src/app.ts (memory_view opens them):
     - 00000001 Routes are matched in order"
   `);
@@ -208,7 +209,7 @@ test('with FORGENT_AUTO=off only the standing notes are said', async () => {
   meetMissingPython(context, ['one', 'two']);
   const said = [
     await brief(TASK),
-    await beforeEdit(context, 'src/app.ts'),
+    await afterEdit(context, 'src/app.ts', ''),
     await beforeCommand(context, 'python a.py'),
   ];
   expect(said).toEqual(['', '', '']);
