@@ -90,7 +90,7 @@ function laterSize(context: Context, { startsWork }: Task): Size {
 async function render(context: Context, task: Task, size: Size): Promise<string> {
   const { budget, depth, heading } = size;
   const text = [task.text, ...(task.errors ?? [])].join('\n');
-  const lessons = unshown(context, await rankLessons(context, { text }, depth));
+  const lessons = unshown(context, await rankLessons(context, { text }, depth, FIRST.budget));
   const room = budget - lengthOf([heading]);
   // Half of the room is the titles' own, and they may have whatever the leads leave.
   const reserved = fitting(lessons, titleLine, room / 2);

@@ -6,7 +6,7 @@ import { bm25, type Corpus, termBag } from '../search/bm25.ts';
 import { headAndTail } from '../text/display.ts';
 import { withoutRepeats } from './describe.ts';
 import { entriesUnder } from './entries.ts';
-import { type Entry, isFailure, newestFirst } from './entry.ts';
+import { type Entry, isFailure, newestFirst, titleOf } from './entry.ts';
 import { openingOf } from './excerpts.ts';
 import { commandKeys, fieldsOf, fileKey, subjectOf } from './index-terms.ts';
 import { STANDING_NOTES, USER_STANDING_NOTES } from './paths.ts';
@@ -18,7 +18,7 @@ import {
   namingAtMost,
   newestIn,
   newestTiedTo,
-  QUICKLY,
+  QUICK_ROWS,
   type Source,
   shortlist,
 } from './shortlist.ts';
@@ -72,18 +72,19 @@ const LEAST_SHARE_OF_BEST = 0.4;
 
 const MOST_STANDING_NOTES = 50;
 const MOST_QUOTING_A_COMMAND = 20;
-const MOST_ABOUT_A_FILE = 6;
+const MOST_ABOUT_A_FILE = 20;
 /** A lesson that names more files than this is about none of them in particular. */
 const MOST_FILES_NAMED = 3;
 
-/** The likeliest first. There is no threshold: the reader chooses from the titles. */
+/** The likeliest first. There is no threshold: the reader chooses from the titles, of which it has `room` characters. */
 export async function rankLessons(
   context: Context,
   { text, files = [] }: LessonQuery,
   limit: number,
+  room?: number,
 ): Promise<Entry[]> {
   const sources = [...ownLessons(context), await teamSource(context)];
-  return likeliest(searchFor(text, sources, limit), sources, files, limit);
+  return likeliest(searchFor(text, sources, limit), sources, files, limit, room);
 }
 
 /**
@@ -149,15 +150,20 @@ function searchFor(text: string, sources: Source[], limit: number): Search {
   ]).counts;
   const { bySource, corpus } = shortlist(sources, [...query.keys()], {
     entries: candidatesFor(limit).matches,
-    ...QUICKLY,
+    rows: QUICK_ROWS,
   });
   return { task, query, corpus, matches: new Map(sources.map((source, index) => [source, bySource[index] ?? []])) };
 }
 
-function likeliest(search: Search, sources: Source[], files: string[], limit: number): Entry[] {
-  const most = candidatesFor(limit);
-  const ranked = withoutRepeats(scoreLessons(search, sources, files, most).map(({ entry }) => entry));
-  if (ranked.length >= Math.min(limit, most.matches)) return ranked.slice(0, limit);
+function likeliest(
+  search: Search,
+  sources: Source[],
+  files: string[],
+  limit: number,
+  room = Number.POSITIVE_INFINITY,
+): Entry[] {
+  const ranked = withoutRepeats(scoreLessons(search, sources, files, candidatesFor(limit)).map(({ entry }) => entry));
+  if (ranked.length >= limit || ranked.map(titleOf).join().length >= room) return ranked.slice(0, limit);
   // What shares no word with the task follows, newest first, so that a small memory is listed whole.
   const others = sources.flatMap((source) => newestIn(source, limit));
   return withoutRepeats(distinct([...ranked, ...others.sort(newestFirst)])).slice(0, limit);

@@ -14,7 +14,7 @@ import { addEntry, entryAt } from './entries.ts';
 import { type Entry, pathOf, shortId, titleOf } from './entry.ts';
 import { databaseFor, folderOf, reachesFar, reachOf, USER_NOTES } from './paths.ts';
 import { filesToChange, lessonWithRepeats, type Repeats, retire, storedRepeats } from './retire.ts';
-import { liveLessonsIn, QUICKLY, shortlist } from './shortlist.ts';
+import { liveLessonsIn, QUICK_ROWS, shortlist } from './shortlist.ts';
 import { recentTeamSource } from './team-lessons.ts';
 
 export interface NoteOptions {
@@ -138,7 +138,9 @@ async function closestLesson(context: Context, note: Entry): Promise<Entry | und
     new Set(searchTerms(`${entry.details.title ?? ''}\n${entry.content.slice(0, COMPARED_CHARACTERS)}`));
   const terms = termsOf(note);
   const sources = [liveLessonsIn(databaseFor(context, note.folder)), await recentTeamSource(context)];
-  const others = shortlist(sources, [...terms], { entries: 8, ...QUICKLY }).entries.filter(({ id }) => id !== note.id);
+  const others = shortlist(sources, [...terms], { entries: 8, rows: QUICK_ROWS }).entries.filter(
+    ({ id }) => id !== note.id,
+  );
   const [closest] = others
     .map((entry) => ({ entry, likeness: overlap(terms, termsOf(entry)) }))
     .sort((a, b) => b.likeness - a.likeness);

@@ -9,7 +9,7 @@ import { withoutRepeats } from './describe.ts';
 import { catchUpIndex } from './entries.ts';
 import { ENTRY_TYPES, type Entry, type EntryType, isLesson, isRetired } from './entry.ts';
 import { fieldsOf, subjectOf } from './index-terms.ts';
-import { type Effort, entriesIn, liveLessonsIn, ofType, QUICKLY, type Source, shortlist } from './shortlist.ts';
+import { type Effort, entriesIn, liveLessonsIn, ofType, QUICK_ROWS, type Source, shortlist } from './shortlist.ts';
 import { teamSource } from './team-lessons.ts';
 
 interface Hit {
@@ -18,8 +18,7 @@ interface Hit {
 }
 
 const SPARE_CANDIDATES = 50;
-const SPARE_OUTCOMES = 2;
-const THOROUGHLY = { rows: 8000, surveyed: 80_000 };
+const THOROUGH_ROWS = 8000;
 const TASK_CHARACTERS = 4000;
 /** Reading further into a long text adds nothing to its likeness to a short query. */
 const SPELLING_CHARACTERS = 300;
@@ -31,7 +30,7 @@ export async function recall(context: Context, query: string, limit = 5, type?: 
   const databases = [context.db(), context.userDb()];
   for (const db of databases) catchUpIndex(db);
   const sources = [...databases.map((db) => entriesIn(db)), await teamSource(context)];
-  const effort = { entries: limit + SPARE_CANDIDATES, ...THOROUGHLY };
+  const effort = { entries: limit + SPARE_CANDIDATES, rows: THOROUGH_ROWS };
   if (type) {
     const typed = sources.map((source) => ofType(source, entryType(type)));
     return bestOf(search(typed, text, queryOf(text), effort), limit);
@@ -47,7 +46,7 @@ export async function recall(context: Context, query: string, limit = 5, type?: 
 export function similarOutcomes(context: Context, text: string, limit = 3): Entry[] {
   const task = headAndTail(text, TASK_CHARACTERS);
   const outcomes = ofType(entriesIn(context.db()), 'outcome');
-  return bestOf(search([outcomes], task, subjectOf(task), { entries: limit + SPARE_OUTCOMES, ...QUICKLY }), limit);
+  return bestOf(search([outcomes], task, subjectOf(task), { entries: 2 * limit, rows: QUICK_ROWS }), limit);
 }
 
 /** BM25, and likeness letter by letter, which catches what stemming misses: "config" and "configuration". */

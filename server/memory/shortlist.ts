@@ -1,7 +1,7 @@
 // Gathers the entries worth scoring for a query. They lie in up to three places (the project's database, the user's and
 // the copy of the team's files) whose own ranks do not compare, so each gives its best and the caller scores them together.
 import type { Corpus } from '../search/bm25.ts';
-import { type FullTextIndex, matchAny, rarestTerms, sizeOf, survey, termFrequencies } from '../search/full-text.ts';
+import { type FullTextIndex, matchAny, rarestTerms, sizeOf, termFrequencies } from '../search/full-text.ts';
 import type { Database, Parameter } from '../store/database.ts';
 import { catchUpIndex, ENTRY_COLUMNS, type EntryRow, entryOf } from './entries.ts';
 import type { Entry, EntryType } from './entry.ts';
@@ -17,8 +17,8 @@ export interface Source {
   /** Which of the table's rows count. */
   condition: string;
   parameters: Parameter[];
-  /** Where few rows may count: a part of the condition that an index answers, which drops the others before they are ranked. */
-  within?: Pick<Source, 'condition' | 'parameters'>;
+  /** Few rows meet the condition and an index lists them, so the others are dropped before they are scored. */
+  isSparse?: boolean;
 }
 
 export interface Shortlist {
@@ -31,22 +31,12 @@ export interface Shortlist {
 export interface Effort {
   /** How many entries each source may give. */
   entries: number;
-  /** About how many rows of each index FTS5 may rank. A larger index is surveyed instead. */
+  /** About how many rows of each index may be scored. A smaller index is asked for every term. */
   rows: number;
-  /** About how many rows a survey may read, for all the terms together. */
-  surveyed: number;
-}
-
-/** What one index says about the terms. */
-interface Lookup {
-  size: number;
-  frequencies: Map<string, number>;
-  /** Best first, if it was surveyed. */
-  rows?: number[];
 }
 
 /** For a search that nobody asked for, and that a prompt is waiting on. */
-export const QUICKLY = { rows: 1500, surveyed: 3500 };
+export const QUICK_ROWS = 1500;
 /** Bounds a search in which even the rarest term is common. The newest rows are kept. */
 const MOST_HITS = 6000;
 /** After a migration, a huge memory is indexed over several prompts, rather than holding up one. */
@@ -73,24 +63,20 @@ export function namingAtMost(source: Source, files: number): Source {
 /** The condition is that of the index `failed_lessons`. */
 export function failuresOf(source: Source): Source {
   const failed = "(NOT details ->> '$.outcome.success' OR details ->> '$.outcome.standing' = 'contradicted')";
-  const condition = `${source.condition} AND ${failed}`;
-  return { ...source, condition, within: { condition, parameters: source.parameters } };
+  return { ...source, condition: `${source.condition} AND ${failed}`, isSparse: true };
 }
 
 /** The best entries of each source that hold any of the terms, and how common the terms are in all of them. */
 export function shortlist(sources: Source[], terms: string[], effort: Effort): Shortlist {
-  const lookups = new Map<string, Lookup>();
+  const corpus: Corpus = { size: 0, frequencies: new Map() };
+  const asked = new Map<string, string[]>();
   const bySource = sources.map((source) => {
-    // Two sources may be parts of one index, which is then asked once.
+    // Two sources may be parts of one index, which is then counted once.
     const key = `${source.db.file} ${source.index.terms}`;
-    const lookup = lookups.get(key) ?? lookUp(source, terms, effort);
-    lookups.set(key, lookup);
-    const { size, frequencies, rows } = lookup;
-    if (rows && !source.within) return firstAmong(source, rows.slice(0, effort.rows), effort.entries);
-    const asked = size <= effort.rows ? [...frequencies.keys()] : rarestTerms(frequencies, effort.rows);
-    return bestHolding(source, asked, effort.entries);
+    if (!asked.has(key)) asked.set(key, termsToAsk(source, terms, effort, corpus));
+    return bestHolding(source, asked.get(key) ?? [], effort.entries);
   });
-  return { entries: distinct(bySource.flat()), bySource, corpus: corpusOf([...lookups.values()]) };
+  return { entries: distinct(bySource.flat()), bySource, corpus };
 }
 
 export function distinct(entries: Entry[]): Entry[] {
@@ -100,9 +86,9 @@ export function distinct(entries: Entry[]): Entry[] {
 /** The entries that hold any of these terms or keys, best first. */
 function bestHolding(source: Source, terms: string[], most: number): Entry[] {
   if (terms.length === 0) return [];
-  const { db, index, table, columns, condition, parameters, within } = source;
+  const { db, index, table, columns, condition, parameters, isSparse } = source;
   // The plus keeps SQLite from searching the index once for each of those rows.
-  const among = within ? `AND +rowid IN (SELECT seq FROM ${table} WHERE ${within.condition})` : '';
+  const among = isSparse ? `AND +rowid IN (SELECT seq FROM ${table} WHERE ${condition})` : '';
   // Sorted before the join, so that only as many of the table's rows are read as are needed.
   const rows = db.all<EntryRow>(
     `WITH hits AS (SELECT rowid AS hit, bm25(${index.terms}) AS score FROM ${index.terms} WHERE terms MATCH ? ${among}
@@ -110,7 +96,7 @@ function bestHolding(source: Source, terms: string[], most: number): Entry[] {
           sorted AS (SELECT hit, score FROM hits ORDER BY score, hit DESC LIMIT ${MOST_HITS})
      SELECT ${columns} FROM sorted CROSS JOIN ${table} ON seq = hit WHERE ${condition} ORDER BY score, hit DESC LIMIT ?`,
     matchAny(terms),
-    ...(within?.parameters ?? []),
+    ...(isSparse ? parameters : []),
     ...parameters,
     most,
   );
@@ -152,25 +138,12 @@ export function newestIn(source: Source, most: number): Entry[] {
   return selectFrom(source, 'ORDER BY created_at DESC, seq DESC LIMIT ?', most);
 }
 
-function lookUp({ db, index, within }: Source, terms: string[], effort: Effort): Lookup {
-  const size = sizeOf(db, index, effort.rows);
-  if (size === 0) return { size, frequencies: new Map() };
-  if (size <= effort.rows || within) return { size, frequencies: termFrequencies(db, index, terms) };
-  return { size, ...survey(db, index, size, terms, effort.surveyed) };
-}
-
-function corpusOf(lookups: Lookup[]): Corpus {
-  const corpus: Corpus = { size: 0, frequencies: new Map() };
-  for (const { size, frequencies } of lookups) {
-    corpus.size += size;
-    for (const [term, rows] of frequencies) corpus.frequencies.set(term, rows + (corpus.frequencies.get(term) ?? 0));
-  }
-  return corpus;
-}
-
-/** The first of these rows that count, in their order. */
-function firstAmong({ db, table, columns, condition, parameters }: Source, rows: number[], most: number): Entry[] {
-  const sql = `SELECT ${columns} FROM (SELECT value AS hit FROM json_each(?)) CROSS JOIN ${table} ON seq = hit
-    WHERE ${condition} LIMIT ?`;
-  return db.all<EntryRow>(sql, rows, ...parameters, most).map(entryOf);
+/** Adds the source's counts to `corpus` on the way. */
+function termsToAsk(source: Source, terms: string[], effort: Effort, corpus: Corpus): string[] {
+  const size = sizeOf(source.db, source.index);
+  if (size === 0) return [];
+  const frequencies = termFrequencies(source.db, source.index, terms);
+  corpus.size += size;
+  for (const [term, rows] of frequencies) corpus.frequencies.set(term, rows + (corpus.frequencies.get(term) ?? 0));
+  return size <= effort.rows ? [...frequencies.keys()] : rarestTerms(frequencies, effort.rows);
 }

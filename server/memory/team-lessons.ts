@@ -88,7 +88,6 @@ function lastRead({ db, project }: Context): Source {
     condition: `worktree = ? AND digest NOT IN (SELECT digest FROM retired_files)
       AND id IS NOT NULL AND details ->> '$.retirement' IS NULL`,
     parameters: [project.root],
-    within: { condition: 'worktree = ?', parameters: [project.root] },
   };
 }
 

@@ -6,12 +6,11 @@ import { currentBranch } from '../repo/project.ts';
 import { emitSignal, type Signal } from '../store/signals.ts';
 import { oneLine } from '../text/display.ts';
 import { randomId } from '../text/hash.ts';
-import { checksFor } from '../work/checks.ts';
 import { discardOutcome, endWork, saveOutcome } from '../work/outcomes.ts';
 import { mergeWork, newWork, openWork, saveWork } from '../work/pieces.ts';
 import { isLive, noteRepository, ownerOf, repositoriesOf, takeRequest, updateSession } from '../work/session-state.ts';
 import { type Card, NO_PACK, type Plan } from './card.ts';
-import { commandsOn, workOfPlan } from './live.ts';
+import { workOfPlan } from './live.ts';
 import { savePlan, selectPlans } from './store.ts';
 
 export function start(context: Context, card: Card): Plan {
@@ -20,8 +19,7 @@ export function start(context: Context, card: Card): Plan {
     let id = randomId(8);
     while (db.get('SELECT 1 FROM plans WHERE id = ?', id)) id = randomId(8);
     const now = context.now();
-    const readCommands = commandsOn(card).map((command) => ({ command, checks: checksFor(command) }));
-    saveWork(context, { ...newWork(context), id, state: 'planned', task: card.task, readCommands });
+    saveWork(context, { ...newWork(context), id, state: 'planned', task: card.task });
     const plan = { id, session: ownerOf(context), ...placeOf(context), card, createdAt: now, updatedAt: now };
     const active = activate(context, { ...plan, state: 'parked' });
     takeRequest(context);

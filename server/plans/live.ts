@@ -2,7 +2,8 @@
 import type { Context } from '../context.ts';
 import type { CheckState, Evidence } from '../memory/entry.ts';
 import type { Database } from '../store/database.ts';
-import { asEvidence, evidenceOf, plannedChecksOf, resultsOf, sitesOf, stateOfCommand } from '../work/evidence.ts';
+import { checksFor } from '../work/checks.ts';
+import { asEvidence, evidenceOf, resultsOf, sitesOf, stateOfCommand } from '../work/evidence.ts';
 import { findWork, type Work } from '../work/pieces.ts';
 import type { Card, Plan } from './card.ts';
 import { isClosed } from './steps.ts';
@@ -42,7 +43,7 @@ export function livePlan({ db }: Context, plan: Plan): LivePlan {
   const sites = sitesOf(db(), work);
   const states = new Map(commandsOn(plan.card).map((command) => [command, stateOfCommand(sites, command)]));
   const results = resultsOf(work, sites);
-  const named = plannedChecksOf(work).map(({ command }) => command);
+  const named = [...states.keys()].flatMap(checksFor).map(({ command }) => command);
   const others = results.filter(({ run, check }) => run && !named.includes(check.command));
   return { ...plan, evidence: results.map(asEvidence), others: others.map(asEvidence), states };
 }

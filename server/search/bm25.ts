@@ -44,10 +44,7 @@ export function termBag(fields: Field[], query?: Map<string, number>): TermBag {
 export function bm25(query: Map<string, number>, documents: TermBag[], options: Bm25Options = {}): number[] {
   const { k1 = 1.2, b = 0.75, corpus = corpusOf(documents, query.keys()) } = options;
   const averageLength = documents.reduce((sum, { length }) => sum + length, 0) / documents.length || 1;
-  const terms = Array.from(query, ([term, weight]) => ({
-    term,
-    weight: weight * rarity(corpus.frequencies.get(term) ?? 0, corpus.size),
-  }));
+  const terms = Array.from(query, ([term, weight]) => ({ term, weight: weight * rarity(term, corpus) }));
   return documents.map(({ counts, length }) => {
     const damping = k1 * (1 - b + (b * length) / averageLength);
     let score = 0;
@@ -65,7 +62,8 @@ export function queryOf(text: string): Map<string, number> {
 }
 
 /** The inverse document frequency, in the form that stays positive in the smallest collection. */
-export function rarity(holders: number, size: number): number {
+function rarity(term: string, { size, frequencies }: Corpus): number {
+  const holders = frequencies.get(term) ?? 0;
   return Math.log(1 + (Math.max(size - holders, 0) + 0.5) / (holders + 0.5));
 }
 

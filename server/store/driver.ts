@@ -55,7 +55,7 @@ function folderOf(name: string): string {
   return folders?.find(isFolder) ?? name;
 }
 
-/** The package adds nothing that is used here, and takes a fifth of a status line's work to find this file. Its version is exact. */
+/** The package adds nothing that is used here, and takes a fifth of a status line's work to find this file. package.json pins its layout. */
 function addonIn(folder: string): string {
   const libc = isFile('/etc/alpine-release') ? 'musl' : 'glibc';
   const addon = join(folder, `prebuilds/${process.platform}-${process.arch}/@photostructure+sqlite.${libc}.node`);

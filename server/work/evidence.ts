@@ -44,15 +44,9 @@ export function sitesOf(db: Database, work: Work): Site[] {
   }));
 }
 
-export function plannedChecksOf({ plan, readCommands = [] }: Work): Check[] {
-  const checksIn = (command: string): Check[] =>
-    readCommands.find((read) => read.command === command)?.checks ?? checksFor(command);
-  return plan?.checks.flatMap(checksIn) ?? [];
-}
-
 /** The plan's checks, the tests that the changes call for, and then whatever else has run. */
 export function resultsOf(work: Work, sites: Site[]): Result[] {
-  const planned = plannedChecksOf(work);
+  const planned = work.plan?.checks.flatMap(checksFor) ?? [];
   const all = sites.flatMap((site, index) => resultsAt(site, index === 0 ? planned : []));
   // One package's whole run is only part of a wider check, and is not listed twice.
   const proofs = all.filter(({ state }) => state === 'passing').map(({ run }) => run);

@@ -8,7 +8,7 @@ import { isDocumentation } from '../repo/content-kinds.ts';
 import { currentBranch } from '../repo/project.ts';
 import type { Database, Parameter } from '../store/database.ts';
 import { randomId, shortHash } from '../text/hash.ts';
-import type { Check, Suite } from './checks.ts';
+import type { Suite } from './checks.ts';
 import { noteRepository, ownerOf, sessionState, takeRequest, updateSession } from './session-state.ts';
 
 export interface Work {
@@ -29,8 +29,6 @@ export interface Work {
   reply?: string;
   /** The tests that its changes call for, as last read from the manifests. */
   suites?: Suite[];
-  /** The first card's commands with the checks in each, since parsing them would be a sixth of a status line's work. */
-  readCommands?: { command: string; checks: Check[] }[];
   /** Whether something happened that is usually worth a note. */
   marksLesson?: boolean;
   /** Work whose report, earlier in the same turn, left something to mend. */

@@ -7,9 +7,9 @@ import { committedBetween, headOf, type Snapshot, statOf, uncommittedIn } from '
 import { findProject } from '../repo/project.ts';
 import { oneLine } from '../text/display.ts';
 import { isFolder } from '../text/files.ts';
-import { KNOWN_KINDS, type Result, type Suite } from './checks.ts';
+import { checksFor, KNOWN_KINDS, type Result, type Suite } from './checks.ts';
 import { doubtAbout } from './doubts.ts';
-import { commandOf, plannedChecksOf, resultOfSuite, resultsOf, type Site, sitesOf } from './evidence.ts';
+import { commandOf, resultOfSuite, resultsOf, type Site, sitesOf } from './evidence.ts';
 import { editedByOthers, hasChangedCode, recordChanges, updateWork, type Work } from './pieces.ts';
 import { suitesFor } from './suites.ts';
 import { look, type View } from './worktrees.ts';
@@ -96,9 +96,9 @@ async function gapInSuite(site: Site, suite: Suite, base: string | undefined): P
 }
 
 /** A check that the plan adds to the repository's, such as a smoke script or one more suite. */
-function isPlansOwn(work: Work, { check }: Result): boolean {
+function isPlansOwn({ plan }: Work, { check }: Result): boolean {
   const isAdded = !KNOWN_KINDS.includes(check.kind) || (check.kind === 'test' && check.partial);
-  return isAdded && plannedChecksOf(work).some(({ command }) => command === check.command);
+  return isAdded && (plan?.checks.flatMap(checksFor).some(({ command }) => command === check.command) ?? false);
 }
 
 export function describeGap(result: Result): string {

@@ -6,8 +6,9 @@ import type { Report } from '../../../server/runner/jobs/scheduler.ts';
 
 const [onlyRun] = process.argv.slice(2).map(Number);
 const stopping = new AbortController();
-// Ctrl+C reaches the whole group of processes.
-for (const event of ['message', 'disconnect', 'SIGINT', 'SIGTERM', 'SIGHUP']) process.on(event, () => stopping.abort());
+for (const event of ['message', 'disconnect', 'SIGTERM']) process.on(event, () => stopping.abort());
+// A terminal sends these to the parent too, which then says how the runs end.
+for (const signal of ['SIGINT', 'SIGHUP']) process.on(signal, () => {});
 if (!process.connected) stopping.abort();
 
 let lastReport = Promise.resolve<unknown>(undefined);
@@ -15,18 +16,18 @@ function report(message: Report): void {
   lastReport = new Promise((resolve) => process.send?.(message, resolve));
 }
 
-const context = createContext(process.env, process.cwd());
 try {
+  const context = createContext(process.env, process.cwd());
   await drain(context, {
     coreTools: async () => (await import('../../../server/mcp/core/toolset.ts')).coreToolset.tools,
     signal: stopping.signal,
     onlyRun,
     onFinish: (job, id) => report({ job, id }),
   });
+  context.close();
 } catch (error) {
   report({ fault: explain(error) });
 }
-context.close();
 await lastReport;
 // Idle sockets would otherwise keep it from its successor.
 process.exit();

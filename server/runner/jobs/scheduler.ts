@@ -50,10 +50,13 @@ export function startScheduler(context: Context, { onlyRun, onFinish, onFault }:
         if ('fault' in report) fault(new SetupError(report.fault));
         else onFinish?.(report.job, report.id);
       })
-      .on('error', fault)
+      .on('error', (error) =>
+        fault(new SetupError(`Cannot start the jobs' process (${error.message}). Restart forgent.`)),
+      )
       .on('close', (status, signal) => {
         child = undefined;
-        if (status !== 0 && !isStopping)
+        // A negative status is that of a start that failed.
+        if ((signal || Number(status) > 0) && !isStopping)
           fault(new SetupError(`The jobs' process ended with ${signal ?? `status ${status}`}.`));
       });
   }

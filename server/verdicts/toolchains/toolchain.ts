@@ -6,7 +6,7 @@ export interface Toolchain {
   /** Undefined for tools that serve any language. */
   language?: Language;
   extensions?: string;
-  /** Programs that run the project's own tasks, which are taken to be in this language. */
+  /** Programs that run the project's own tasks, or the names of their runners. The tasks are taken to be in this language. */
   taskRunners?: string;
   /** By program, or by program and subcommand. A key may list several, with commas. */
   tools: Record<string, Tool>;

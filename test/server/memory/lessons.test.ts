@@ -111,14 +111,26 @@ describe('for a task', () => {
     expect(await rankLessons(context, { text: 'nothing in common?' }, 60)).toHaveLength(60);
   });
 
-  test('among thousands, an old lesson is found by a rare word, and a newer one by its mix of common words', async () => {
+  test('among thousands, an old lesson on the subject is listed, however many newer ones mention it in passing', async () => {
     const context = sandbox().context();
-    const common = ['queue', 'cache', 'login'];
-    const filler = Array.from({ length: 3000 }, (_, index) => `The ${common[index % 3]} had fault number ${index}`);
-    addNotes(context, ['Barcodes need a quiet zone', ...filler.toSpliced(2000, 0, 'Cache the login before the queue')]);
-    const firstFor = (text) => titles(rankLessons(context, { text }, 1));
-    expect(await firstFor('print a barcode on the login page')).toEqual(['Barcodes need a quiet zone']);
-    expect(await firstFor('queue and cache each login')).toEqual(['Cache the login before the queue']);
+    const passing = (index) => `Page ${index} has its own layout, which the webhook and its retries never touch`;
+    const filler = Array.from({ length: 2500 }, (_, index) =>
+      index % 25 ? `Page ${index} is cached` : passing(index),
+    );
+    addNotes(context, ['Webhook retries need a key', ...filler]);
+    expect(await titles(rankLessons(context, { text: 'fix the webhook retries' }, 60))).toContain(
+      'Webhook retries need a key',
+    );
+  });
+
+  test('lessons that share no word follow, for as long as there is room for their titles', async () => {
+    const context = sandbox().context();
+    addNotes(
+      context,
+      Array.from({ length: 70 }, (_, index) => `${index < 30 ? 'Logs' : 'Webhook'} ${index}`),
+    );
+    expect(await rankLessons(context, { text: 'webhook' }, 100, 3000)).toHaveLength(70);
+    expect(await rankLessons(context, { text: 'webhook' }, 100, 300)).toHaveLength(40);
   });
 
   test('only close matches are quoted, failures first', async () => {
@@ -168,7 +180,8 @@ test('no run of lessons about many files hides the one about this file alone', a
     addEntry(context.db(), { type: 'note', folder: '/notes/a/', content, details: { about } });
   add('Keep it lazy', ['a.ts']);
   for (let index = 0; index < 30; index++) add(`Sweep ${index}`, ['a.ts', 'b.ts', 'c.ts', 'd.ts']);
-  expect(await titles(lessonsAbout(context, 'a.ts'))).toEqual(['Keep it lazy']);
+  for (let index = 0; index < 10; index++) add(`Pair ${index}`, ['a.ts', 'b.ts']);
+  expect((await titles(lessonsAbout(context, 'a.ts')))[0]).toBe('Keep it lazy');
 });
 
 test.each([

@@ -60,6 +60,18 @@ test('a job whose own process is killed leaves the server answering, and the fau
   expect(await server.call('list_agent_jobs')).toContain('posts');
 });
 
+test('Ctrl+C, which reaches both processes of `jobs run`, cancels the run', async () => {
+  const { box, context, model, publish, runs } = await jobsBox([{ hang: true }]);
+  publish('posts');
+  const command = box.start(['jobs', 'run', 'posts']);
+  await until(() => model.requests.length === 1);
+  process.kill(context.db().get('SELECT pid FROM job_runs').pid, 'SIGINT');
+  await sleep(300);
+  command.kill('SIGINT');
+  await command.finished;
+  expect(runs('posts')).toMatchObject([{ status: 'cancelled' }]);
+});
+
 test('`jobs serve` cancels the run of an archived job, and records the one that SIGTERM stops', async () => {
   const { box, context, model, publish, emit, runs } = await jobsBox(() => ({ hang: true }));
   publish('archived');
