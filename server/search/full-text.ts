@@ -10,8 +10,6 @@ export interface FullTextIndex {
 
 /** How many rows one search may score. A small table never reaches it. */
 const ROW_BUDGET = 6000;
-/** Counting more rows than this exactly would cost a search a millisecond. */
-const MOST_COUNTED = 2000;
 /** A pasted log has thousands of terms, and each costs a look-up. */
 const MOST_TERMS = 100;
 
@@ -20,15 +18,9 @@ export function matchAny(terms: string[]): string {
   return terms.map((term) => `"${term.replaceAll('"', '""')}"`).join(' OR ');
 }
 
-/** How many rows it has; in a large index, if the older ones lie as densely as the newest. */
+/** FTS5 keeps a row of sizes for each of its own, and counting those reads far less than counting the index. */
 export function sizeOf(db: Database, index: FullTextIndex): number {
-  // FTS5 keeps a small row of sizes for each of its own.
-  const sizes = `${index.terms}_docsize`;
-  const estimate = db.get<{ size: number }>(
-    `SELECT ${MOST_COUNTED} * last / (last - id) AS size FROM (SELECT max(id) AS last FROM ${sizes}),
-       (SELECT id FROM ${sizes} ORDER BY id DESC LIMIT 1 OFFSET ${MOST_COUNTED})`,
-  );
-  return (estimate ?? db.get<{ size: number }>(`SELECT count(*) AS size FROM ${sizes}`))?.size ?? 0;
+  return db.get<{ size: number }>(`SELECT count(*) AS size FROM ${index.terms}_docsize`)?.size ?? 0;
 }
 
 /** How many rows hold each term, for the first hundred terms that any row does. */
