@@ -14,6 +14,7 @@ const { pathToFileURL } = require('node:url');
 const { Script } = require('node:vm');
 
 const SHORTEST_INTERVAL_MS = 60_000;
+const LEAST_SHARE_KEPT = 0.9;
 
 /**
  * The code is saved as the process ends, when it holds the functions that this `use` of the bundle really needed.
@@ -26,8 +27,13 @@ function loadBundle(file, use = 'main') {
   const cachedData = savedAt === undefined ? undefined : readFileSync(cacheFile);
   const url = pathToFileURL(file).href;
   const script = new Script(readFileSync(file, 'latin1'), { filename: url, cachedData });
-  if ((savedAt === undefined || script.cachedDataRejected || isDueAgain(file, savedAt)) && isWritable(dirname(file))) {
-    process.once('exit', () => replaceIfWritable(cacheFile, script.createCachedData()));
+  const usableBytes = script.cachedDataRejected ? 0 : (cachedData?.length ?? 0);
+  if ((usableBytes === 0 || isDueAgain(file, savedAt ?? 0)) && isWritable(dirname(file))) {
+    process.once('exit', () => {
+      const code = script.createCachedData();
+      // In a long run V8 drops the code that only the start needed.
+      if (code.length > usableBytes * LEAST_SHARE_KEPT) replaceIfWritable(cacheFile, code);
+    });
   }
   return script.runInThisContext()(require, url, importModule, loadBundle);
 }

@@ -1,4 +1,6 @@
 // A checkout builds itself, and never runs a build of other sources.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import {
   appendFileSync,
   copyFileSync,
@@ -11,11 +13,14 @@ import {
   utimesSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { forgentIn, makeReadOnly, modesEnforced } from '../support/processes.ts';
 import { copySources, freshCheckout, replaceIn, setVersion } from '../support/repository.ts';
 import { checkout, sandbox } from '../support/sandbox.ts';
 import { TASK } from '../support/shop.ts';
+
+const buildIn = (folder) => join(folder, 'dist', readFileSync(join(folder, 'dist/stamp'), 'utf8').split('\n')[0]);
 
 test('a checkout follows every change to its sources', { timeout: 240_000 }, async () => {
   const box = sandbox();
@@ -72,7 +77,7 @@ test('saved code takes in what later runs need, at growing intervals', async () 
   const { folder, command } = freshCheckout(join(box.root, 'copy'));
   const forgent = forgentIn(box, command);
   await forgent.text('--version');
-  const build = join(folder, 'dist', readFileSync(join(folder, 'dist/stamp'), 'utf8').split('\n')[0]);
+  const build = buildIn(folder);
   const saved = join(build, `cli.cjs.main.node${process.versions.node}`);
   const { size } = statSync(saved);
   const sizeAfterRun = async (builtHoursAgo, savedHoursAgo) => {
@@ -84,6 +89,32 @@ test('saved code takes in what later runs need, at growing intervals', async () 
   };
   expect(await sizeAfterRun(10, 1)).toBe(size);
   expect(await sizeAfterRun(10, 9)).toBeGreaterThan(size);
+});
+
+test("a long session saves the server's starting code too", async () => {
+  // Only collections that V8 starts by itself make code old.
+  const collecting = `process.stdin.once('end', () => {
+    for (let pass = 0; pass < process.env.PASSES; pass++) Array.from({ length: 500_000 }, (_, index) => ({ index }));
+  });`;
+  const box = sandbox({ files: { 'collecting.cjs': collecting } });
+  const { folder, command } = freshCheckout(join(box.root, 'copy'));
+  const [node, launcher] = command;
+  const savedAfter = async (PASSES) => {
+    const server = spawn(node, ['--max-old-space-size=80', '--require', './collecting.cjs', launcher, 'mcp'], {
+      cwd: box.cwd,
+      env: { ...box.env, PASSES },
+    });
+    server.stdin.write('{"jsonrpc":"2.0","id":1,"method":"tools/list"}\n');
+    await once(server.stdout, 'data');
+    await sleep(1000);
+    server.stdin.end();
+    await once(server, 'close');
+    const saved = join(buildIn(folder), `mcp.cjs.main.node${process.versions.node}`);
+    const { size } = statSync(saved);
+    rmSync(saved);
+    return size;
+  };
+  expect(await savedAfter('40')).toBeGreaterThan(0.9 * (await savedAfter('0')));
 });
 
 test('a read-only copy with no build says what to do', async ({ skip }) => {

@@ -23,16 +23,18 @@ export async function main(): Promise<void> {
   const { serve } = await import('../../../server/mcp/serve.ts');
   if (process.env.FORGENT_PLUGIN) toolsets.push({ tools: [moduleTool] });
   const stops = toolsets.map((toolset) => toolset.start?.(base));
-  setTimeout(keepHeapSmall, AFTER_HANDSHAKE_MS).unref();
+  setTimeout(tuneForLongSession, AFTER_HANDSHAKE_MS).unref();
   await serve({ instructions: INSTRUCTIONS, toolsets, ...liveSession(base) });
   await Promise.all(stops.map((stop) => stop?.()));
   base.close();
 }
 
-/** V8 would grow its space for new objects to 32 MB and never give that back, for no gain in speed that can be measured. */
-async function keepHeapSmall(): Promise<void> {
+async function tuneForLongSession(): Promise<void> {
   const { setFlagsFromString } = await import('node:v8');
+  // V8 would grow its space for new objects to 32 MB and never give that back, for no gain in speed that can be measured.
   setFlagsFromString('--semi-space-growth-factor=1');
-  // The bundle's code is saved at exit, and is valid only under the flags that the next start will have.
-  process.prependListener('exit', () => setFlagsFromString('--semi-space-growth-factor=2'));
+  // It would also drop the code that only the start needs, which would then be missing from what is saved at exit.
+  setFlagsFromString('--no-flush-bytecode');
+  // That saved code is valid only under the flags that the next start will have.
+  process.prependListener('exit', () => setFlagsFromString('--semi-space-growth-factor=2 --flush-bytecode'));
 }
