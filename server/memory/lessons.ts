@@ -15,7 +15,7 @@ import {
   distinct,
   failuresOf,
   liveLessonsIn,
-  namingAtMost,
+  narrowestTiedTo,
   newestIn,
   newestTiedTo,
   QUICK_ROWS,
@@ -72,9 +72,8 @@ const LEAST_SHARE_OF_BEST = 0.4;
 
 const MOST_STANDING_NOTES = 50;
 const MOST_QUOTING_A_COMMAND = 20;
-const MOST_ABOUT_A_FILE = 20;
 /** A lesson that names more files than this is about none of them in particular. */
-const MOST_FILES_NAMED = 3;
+const ABOUT_A_FILE = { files: 3, entries: 6 };
 
 /** The likeliest first. There is no threshold: the reader chooses from the titles, of which it has `room` characters. */
 export async function rankLessons(
@@ -108,8 +107,9 @@ export async function quoteAndRankLessons(
 
 /** The newest that are about this file in particular, beginning with the ones that are tied to the fewest others. */
 export async function lessonsAbout(context: Context, file: string): Promise<Entry[]> {
-  const sources = (await unaskedSources(context)).map((source) => namingAtMost(source, MOST_FILES_NAMED));
-  const lessons = sources.flatMap((source) => newestTiedTo(source, [fileKey(file)], MOST_ABOUT_A_FILE));
+  const lessons = (await unaskedSources(context)).flatMap((source) =>
+    narrowestTiedTo(source, fileKey(file), ABOUT_A_FILE),
+  );
   const tiedFiles = ({ details }: Entry): number => details.about?.length ?? 0;
   return withoutRepeats(lessons.sort((a, b) => tiedFiles(a) - tiedFiles(b) || newestFirst(a, b)));
 }

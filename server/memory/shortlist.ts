@@ -39,6 +39,7 @@ export interface Effort {
 export const QUICK_ROWS = 1500;
 /** Bounds a search in which even the rarest term is common. The newest rows are kept. */
 const MOST_HITS = 6000;
+const MOST_TIED_HITS = 50;
 /** After a migration, a huge memory is indexed over several prompts, rather than holding up one. */
 const MOST_INDEXED_UNASKED = 10_000;
 
@@ -54,10 +55,6 @@ export function entriesIn(db: Database): Source {
 
 export function ofType(source: Source, type: EntryType): Source {
   return { ...source, condition: `${source.condition} AND type = ?`, parameters: [...source.parameters, type] };
-}
-
-export function namingAtMost(source: Source, files: number): Source {
-  return { ...source, condition: `${source.condition} AND json_array_length(details, '$.about') <= ${files}` };
 }
 
 /** The condition is that of the index `failed_lessons`. */
@@ -116,6 +113,17 @@ export function newestTiedTo(source: Source, keys: string[], most: number): Entr
   const sql = `SELECT ${columns} FROM ${index.terms}(?) AS hits CROSS JOIN ${table} ON seq = hits.rowid
     WHERE ${condition} ORDER BY hits.rowid DESC LIMIT ?`;
   return db.all<EntryRow>(sql, matchAny(keys), ...parameters, most).map(entryOf);
+}
+
+/** Of the newest entries that have a file's key and name few files, those that name the fewest. */
+export function narrowestTiedTo(source: Source, key: string, most: { files: number; entries: number }): Entry[] {
+  const { db, index, table, columns, condition, parameters } = source;
+  const sql = `WITH tied AS (
+      SELECT seq AS hit, json_array_length(details, '$.about') AS files
+        FROM ${index.terms}(?) AS hits CROSS JOIN ${table} ON seq = hits.rowid
+       WHERE ${condition} AND files <= ? ORDER BY hits.rowid DESC LIMIT ${MOST_TIED_HITS})
+    SELECT ${columns} FROM (SELECT hit FROM tied ORDER BY files, hit DESC LIMIT ?) CROSS JOIN ${table} ON seq = hit`;
+  return db.all<EntryRow>(sql, matchAny([key]), ...parameters, most.files, most.entries).map(entryOf);
 }
 
 export function allHolding(source: Source, key: string): Entry[] {
