@@ -30,7 +30,6 @@ import {
 import { checksFor } from '../work/checks.ts';
 import { sitesOf, stateOfCommand } from '../work/evidence.ts';
 import { learnFromCommand } from '../work/learn-traps.ts';
-import { machineErrorsIn } from '../work/machine-errors.ts';
 import { ownChecksIn, recordChecks, recordOwnChecks } from '../work/observe.ts';
 import { addToOutcome } from '../work/outcomes.ts';
 import {
@@ -81,9 +80,9 @@ export async function afterShell(base: Context, id: string, shown: BashResult, o
   const result = { ...shown, output: whole ?? shown.output };
   const judgement = judge(result);
   const learnedAt = context.now();
-  learnFromCommand(context, result);
+  const errors = learnFromCommand(context, result);
   await endCall(asOwner(context), call, result, judgement);
-  if (machineErrorsIn(result, judgement.parts).length > 0) markLesson(asOwner(context), learnedAt);
+  if (errors.length > 0) markLesson(asOwner(context), learnedAt);
   return whole ? describeUnseenFailure(result, judgement) : '';
 }
 

@@ -34,9 +34,9 @@ interface Call {
   parts: SimpleCommand[];
 }
 
-/** `context.cwd` is where the call began. */
-export function learnFromCommand(context: Context, result: BashResult): void {
-  if (!context.session || result.background || result.exitCode === undefined) return;
+/** Returns the errors that it recorded. `context.cwd` is where the call began. */
+export function learnFromCommand(context: Context, result: BashResult): MachineError[] {
+  if (!context.session || result.background || result.exitCode === undefined) return [];
   const call = { command: result.command, parts: simpleCommands(result.command, result.dialect) };
   const errors = machineErrorsIn(result, call.parts);
   const open = openErrors(context.db()).filter(({ metAt }) => metAt <= context.now());
@@ -48,6 +48,7 @@ export function learnFromCommand(context: Context, result: BashResult): void {
     else if (failure) lookForForm(context, trap, failure, worked, call);
   }
   for (const error of errors) recordError(context, error);
+  return errors;
 }
 
 /** The traps in force that this command is about to meet. */
