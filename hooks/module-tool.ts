@@ -3,17 +3,13 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import type { Context } from '../server/context.ts';
-import { renderEntry } from '../server/memory/describe.ts';
-import { freshPlan } from '../server/plans/live.ts';
-import { renderCard } from '../server/plans/render-card.ts';
 import { latestPlan } from '../server/plans/store.ts';
 import { uncommittedIn } from '../server/repo/content.ts';
 import { isDocumentation } from '../server/repo/content-kinds.ts';
-import { describeWorkInHand } from '../server/session/status.ts';
+import { describePlan, describeWorkInHand } from '../server/session/status.ts';
 import { randomId } from '../server/text/hash.ts';
 import { defineTool } from '../server/tool.ts';
 import { checksIn } from '../server/verdicts/commands.ts';
-import { outcomeOf } from '../server/work/outcomes.ts';
 import { look } from '../server/work/worktrees.ts';
 import { progressOf } from '../statusline/progress.ts';
 import { readEvent } from './event.ts';
@@ -49,8 +45,7 @@ async function statusFor(context: Context): Promise<string> {
   if (unplanned) return unplanned;
   const plan = latestPlan(context);
   if (!plan) return 'This session has no plan and has changed no code. /forgent-plan TASK makes a plan.';
-  const outcome = plan.state === 'closed' ? outcomeOf(context, plan.id) : undefined;
-  return renderCard(await freshPlan(context, plan), outcome ? renderEntry(outcome, 300) : '');
+  return describePlan(context, plan, '');
 }
 
 /** Only a check is recorded: the person's slips at the shell are no traps for the model. */

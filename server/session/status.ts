@@ -2,11 +2,13 @@
 import type { Context } from '../context.ts';
 import { describeEvidence, renderEntry } from '../memory/describe.ts';
 import type { Evidence } from '../memory/entry.ts';
-import { workOfPlan } from '../plans/live.ts';
+import type { Plan } from '../plans/card.ts';
+import { freshPlan, workOfPlan } from '../plans/live.ts';
+import { renderCard } from '../plans/render-card.ts';
 import { latestPlan, openPlans } from '../plans/store.ts';
 import { oneLine } from '../text/display.ts';
 import { asEvidence } from '../work/evidence.ts';
-import { outcomeOfWork } from '../work/outcomes.ts';
+import { outcomeOf, outcomeOfWork } from '../work/outcomes.ts';
 import { editsOf, lastWork, unreportedWork, type Work } from '../work/pieces.ts';
 import { repositoriesOf } from '../work/session-state.ts';
 import { assess } from '../work/standing.ts';
@@ -46,6 +48,12 @@ export async function describeWorkInHand(session: Context): Promise<string> {
   const last = lastWork(session);
   const outcome = last && last.startedAt > (latestPlan(session)?.updatedAt ?? 0) && outcomeOfWork(session, last);
   return outcome ? renderEntry(outcome, 300) : '';
+}
+
+/** Its card with fresh checks, and under that a closed plan's outcome, or else `footer`. */
+export async function describePlan(context: Context, plan: Plan, footer?: string): Promise<string> {
+  const outcome = plan.state === 'closed' ? outcomeOf(context, plan.id) : undefined;
+  return renderCard(await freshPlan(context, plan), outcome ? renderEntry(outcome, 300) : footer);
 }
 
 export async function statusOf(context: Context, work: Work): Promise<WorkStatus> {

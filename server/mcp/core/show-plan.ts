@@ -1,13 +1,9 @@
 import * as z from 'zod';
-import { renderEntry } from '../../memory/describe.ts';
 import { dropPlan } from '../../plans/lifecycle.ts';
-import { freshPlan } from '../../plans/live.ts';
 import { resume } from '../../plans/progress.ts';
-import { renderCard } from '../../plans/render-card.ts';
 import { intendedPlan, latestPlan, noPlanMessage } from '../../plans/store.ts';
-import { describeWorkInHand } from '../../session/status.ts';
+import { describePlan, describeWorkInHand } from '../../session/status.ts';
 import { defineTool } from '../../tool.ts';
-import { outcomeOf } from '../../work/outcomes.ts';
 import { planId } from './parameters.ts';
 
 export const showPlan = defineTool({
@@ -23,7 +19,6 @@ export const showPlan = defineTool({
       if (unplanned || !latestPlan(context)) return unplanned || noPlanMessage(context);
     }
     const plan = action === 'resume' ? resume(context, session_id) : intendedPlan(context, session_id);
-    const outcome = plan.state === 'closed' ? outcomeOf(context, plan.id) : undefined;
-    return renderCard(await freshPlan(context, plan), outcome && renderEntry(outcome, 300));
+    return describePlan(context, plan);
   },
 });
