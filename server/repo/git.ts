@@ -2,7 +2,7 @@
 // repository names or holds.
 import type { ExecFileOptions } from 'node:child_process';
 import { createRequire } from 'node:module';
-import { delimiter, isAbsolute, join } from 'node:path';
+import { onPath } from '../install/user-line.cjs';
 import { isFile } from '../text/files.ts';
 
 export interface GitOptions {
@@ -63,9 +63,7 @@ function gitProgram(): string | undefined {
   const searched = process.env.PATH ?? '';
   if (found?.searched !== searched) {
     const name = process.platform === 'win32' ? 'git.exe' : 'git';
-    const folders = searched.split(delimiter).map((folder) => folder.replaceAll('"', ''));
-    const candidates = folders.filter((folder) => isAbsolute(folder)).map((folder) => join(folder, name));
-    found = { searched, program: candidates.find(isFile) };
+    found = { searched, program: onPath(name, searched).find(isFile) };
   }
   return found.program;
 }

@@ -4,6 +4,7 @@ import { overlap } from '../../search/bm25.ts';
 import { searchTerms } from '../../search/terms.ts';
 import type { Database } from '../../store/database.ts';
 import { isFile } from '../../text/files.ts';
+import { remembering } from '../../text/remembering.ts';
 import { languageOfFile } from '../../verdicts/languages.ts';
 import { isDerived } from '../files.ts';
 import { matchFor } from './cache.ts';
@@ -41,7 +42,7 @@ const CHANGELOG = /(?:^|\/)(?:change(?:log|s)|history|news|release.?notes)(?:\.(
 const TEST_DATA = /(?:^|\/)(?:_*fixtures?_*|testdata|_*snapshots_*|golden)\//i;
 
 export function rank(db: Database, root: string, task: string, withCommits: boolean): Ranking {
-  const exists = existenceIn(root);
+  const exists = remembering(Number.POSITIVE_INFINITY, (file) => isFile(`${root}/${file}`));
   const match = withCommits ? matchFor(db, COMMITS, task) : undefined;
   const voters = match ? commitsMatching(db, match, exists).slice(0, VOTERS) : [];
   const scores = fileScores(db, task, voters, exists);
@@ -145,13 +146,4 @@ function weightOfKind(file: string): number {
   if (TEST_DATA.test(file)) return 0.4;
   if (languageOfFile(file)) return 1;
   return /(?:^|\/)tests?\//.test(file) ? 0.4 : 0.7;
-}
-
-function existenceIn(root: string): (file: string) => boolean {
-  const known = new Map<string, boolean>();
-  return (file) => {
-    const exists = known.get(file) ?? isFile(`${root}/${file}`);
-    known.set(file, exists);
-    return exists;
-  };
 }
