@@ -5,7 +5,7 @@ import type { Context } from '../server/context.ts';
 import { buildId } from '../server/install/package.ts';
 import { peekText } from '../server/text/files.ts';
 import { shortHash } from '../server/text/hash.ts';
-import type { Progress } from './progress.ts';
+import type { Progress } from './row.ts';
 
 type Render = (progress: Progress, width: number) => Promise<string>;
 

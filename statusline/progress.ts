@@ -14,8 +14,6 @@ import { codeEditsOf, type Work } from '../server/work/pieces.ts';
 import { repositoriesOf, sessionState } from '../server/work/session-state.ts';
 import type { Progress } from './row.ts';
 
-export type { Progress };
-
 /** Undefined when this session has no plan and has changed no code. */
 export function progressOf(session: Context): Progress | undefined {
   const held = repositoriesOf(session).flatMap((context) => {

@@ -1,5 +1,5 @@
 import { renderToString } from 'ink';
-import type { Progress } from './progress.ts';
+import type { Progress } from './row.ts';
 import { StatusLine } from './view.tsx';
 
 export function renderLine(progress: Progress, width: number): string {

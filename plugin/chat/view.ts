@@ -2,7 +2,7 @@
 import type { AgentEvent } from '../../server/runner/loop.ts';
 import type { Decision, Proposal } from '../../server/runner/workspace/approval.ts';
 import { count } from '../../server/text/display.ts';
-import type { Progress } from '../../statusline/progress.ts';
+import type { Progress } from '../../statusline/row.ts';
 import { type Draft, EMPTY } from './draft.ts';
 import { callText, isYes, type Line, proposalLines, toolLines } from './lines.ts';
 import { finishedBlocks, markdownLines } from './markdown.ts';

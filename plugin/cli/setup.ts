@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { Installation, Scope } from '../../statusline/install.ts';
-import type { Progress } from '../../statusline/progress.ts';
+import type { Progress } from '../../statusline/row.ts';
 import { renderLine } from '../launch/load-module.ts';
 import { cliContext, type JsonFlag, print } from './io.ts';
 import { jsonOption } from './options.ts';

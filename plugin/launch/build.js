@@ -121,32 +121,34 @@ async function bundle(id, outdir) {
     // CommonJS packages in the bundle still call require() for Node's own modules.
     banner: { js: 'import{createRequire as requireAt}from"node:module";const require=requireAt(import.meta.url);' },
   };
+  /** @type {import('esbuild').BuildOptions} */
+  const asFunction = {
+    ...forNode,
+    outExtension: { '.js': '.cjs' },
+    define: { ...define, 'import.meta.url': 'bundleUrl' },
+  };
   // This comes first, so that the packs are compiled here while esbuild's own process bundles the rest.
   await esbuild.build({ ...asModules, entryPoints: ['plugin/launch/compile-data.ts'] });
   const { compileData } = await import(pathToFileURL(join(outdir, 'compile-data.js')).href);
   const bundling = Promise.allSettled([
     // Each entry is one function, which plugin/launch/bundles.cjs compiles and calls.
     esbuild.build({
-      ...forNode,
+      ...asFunction,
       entryPoints: ['plugin/launch/entries/*.ts'],
-      outExtension: { '.js': '.cjs' },
       format: 'cjs',
       external: UNBUNDLED,
       plugins: [withoutValidator],
       supported: { 'dynamic-import': false },
-      define: { ...define, 'import.meta.url': 'bundleUrl' },
       banner: { js: '(function(require,bundleUrl,importModule,loadBundle){const module={};' },
       footer: { js: 'return module.exports})' },
     }),
     // The status line's renderer is loaded in the same way, but must be an async function.
     esbuild.build({
-      ...forNode,
+      ...asFunction,
       entryPoints: ['plugin/launch/render-line.ts'],
-      outExtension: { '.js': '.cjs' },
       format: 'esm',
       alias: WITHOUT_DEVTOOLS,
       plugins: [requiringBuiltins, quickWidth],
-      define: { ...define, 'import.meta.url': 'bundleUrl' },
       banner: { js: '(async function(require,bundleUrl){"use strict";const provided={};' },
       footer: { js: 'return provided})' },
     }),

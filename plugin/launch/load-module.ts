@@ -1,7 +1,7 @@
 // Ink needs top-level await, so what uses it is built apart from the entries.
 import { join } from 'node:path';
 import { buildFolder } from '../../server/install/package.ts';
-import type { Progress } from '../../statusline/progress.ts';
+import type { Progress } from '../../statusline/row.ts';
 import type { Renderer } from './render-line.ts';
 
 interface Modules {

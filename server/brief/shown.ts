@@ -20,14 +20,14 @@ export function showOnce(context: Context, key: string): boolean {
 
 export function unshown<Lesson extends Entry>(context: Context, lessons: Lesson[]): Lesson[] {
   if (context.session === undefined || lessons.length === 0) return lessons;
-  const names = lessons.map((lesson) => prefixOf(context) + keyOf(lesson));
+  const names = namesOf(context, lessons);
   const shown = markedAmong(context.sessionDb(), context.session, names);
   return lessons.filter((_, index) => !shown.has(names[index] ?? ''));
 }
 
 export function markShown(context: Context, lessons: Entry[]): void {
   if (context.session === undefined || lessons.length === 0) return;
-  const names = lessons.map((lesson) => prefixOf(context) + keyOf(lesson));
+  const names = namesOf(context, lessons);
   markAll(context.sessionDb(), context.session, names);
 }
 
@@ -40,6 +40,10 @@ export function showingTogether<Result>(context: Context, show: () => Result): R
 export function forgetShown(context: Context): void {
   const sql = 'DELETE FROM marks WHERE scope = ? AND instr(name, ?) = 1';
   if (context.session !== undefined) context.sessionDb().run(sql, context.session, prefixOf(context));
+}
+
+function namesOf(context: Context, lessons: Entry[]): string[] {
+  return lessons.map((lesson) => prefixOf(context) + keyOf(lesson));
 }
 
 function prefixOf({ agent = '' }: Context): string {

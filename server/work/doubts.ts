@@ -41,11 +41,15 @@ export async function doubtAbout(
   return gap ?? (await silencedTests(pass, site, base));
 }
 
+/** Those on the same content. */
+function passesBeside(pass: Run, runs: Run[]): Run[] {
+  return runs.filter(({ verdict, content }) => verdict === 'pass' && content === pass.content);
+}
+
 function oldBuild(pass: Run, { runs }: Site): string | undefined {
   if (!BUILDS_NOTHING.test(pass.command)) return undefined;
-  const passes = runs.filter(({ verdict, content }) => verdict === 'pass' && content === pass.content);
   const builds = ({ kind, command }: Run) => kind === 'build' || (kind === 'test' && !BUILDS_NOTHING.test(command));
-  return passes.some(builds) ? undefined : 'no build has passed since the last change';
+  return passesBeside(pass, runs).some(builds) ? undefined : 'no build has passed since the last change';
 }
 
 /** `pytest tests/` is the whole suite, unless the changed code keeps tests beside it. */
@@ -64,7 +68,7 @@ function testsElsewhere(pass: Run, { root, files }: Site, { tests, language }: S
 }
 
 function otherRunnersTest(pass: Run, { root, files, runs }: Site): string | undefined {
-  const passes = runs.filter(({ verdict, content }) => verdict === 'pass' && content === pass.content);
+  const passes = passesBeside(pass, runs);
   for (const [runner, name, text] of OWN_TESTS) {
     if (!pass.runner || passes.some((run) => run.runner === runner)) continue;
     const file = files.find((path) => name.test(path) && text.test(peekText(join(root, path)) ?? ''));
